@@ -12,6 +12,8 @@ const WIDTH = 2048;
 const HEIGHT = 1024;
 /** The gutter and the placement grid: one texel of the game's second mipmap. */
 const GRID = 4;
+/** The colour step of antialiased pixels. */
+const EDGE_STEP = 10;
 
 /**
  * @typedef {object} Sprite
@@ -21,6 +23,21 @@ const GRID = 4;
  * @property {string | undefined} gutter
  * @property {Buffer} pixels RGBA, straight alpha
  */
+
+/**
+ * Rounds the colour of antialiased pixels, which the eye cannot judge and which fill most of the file.
+ * Flat colour and alpha stay exact.
+ * @param {Buffer} pixels
+ */
+function roundEdges(pixels) {
+  const exact = new Uint32Array(Uint8Array.from(pixels).buffer);
+  exact.forEach((pixel, i) => {
+    if (pixel === exact[i - 1] || pixel === exact[i + 1]) return;
+    for (let at = i * 4; at < i * 4 + 3; at++) {
+      pixels[at] = Math.min(Math.round(pixels[at] / EDGE_STEP) * EDGE_STEP, 255);
+    }
+  });
+}
 
 /**
  * Renders one sheet and cuts it up.
@@ -40,7 +57,10 @@ function readSheet(sheet) {
     }
     const cut = new PNG({ width, height });
     PNG.bitblt(image, cut, x, y, width, height, 0, 0);
-    return { name: attributes.id, width, height, gutter: attributes["data-gutter"], pixels: cut.data };
+    const gutter = attributes["data-gutter"];
+    // Tiles are too low in contrast to round.
+    if (!gutter) roundEdges(cut.data);
+    return { name: attributes.id, width, height, gutter, pixels: cut.data };
   });
 }
 
