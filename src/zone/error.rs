@@ -1,0 +1,52 @@
+use std::fmt;
+
+/// What is wrong with a zone's file, and where.
+#[derive(Clone, Debug, PartialEq)]
+pub struct ZoneError {
+    pub file: String,
+    pub line: Option<usize>,
+    /// The key, object or layer.
+    pub subject: Option<String>,
+    pub cause: String,
+}
+
+impl ZoneError {
+    pub fn new(file: &str, cause: impl ToString) -> Self {
+        Self { file: file.into(), line: None, subject: None, cause: cause.to_string() }
+    }
+
+    pub(super) fn at_byte(self, text: &str, offset: usize) -> Self {
+        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        Self { line: Some(line), ..self }
+    }
+
+    pub(super) fn about(self, subject: impl Into<String>) -> Self {
+        Self { subject: Some(subject.into()), ..self }
+    }
+
+    /// Names the file by its path, where the zone came from a folder.
+    pub fn within(self, folder: &std::path::Path) -> Self {
+        Self { file: folder.join(&self.file).display().to_string(), ..self }
+    }
+}
+
+impl fmt::Display for ZoneError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}", self.file)?;
+        if let Some(line) = self.line {
+            write!(out, ", line {line}")?;
+        }
+        if let Some(subject) = &self.subject {
+            write!(out, ", {subject}")?;
+        }
+        write!(out, ": {}", self.cause)
+    }
+}
+
+impl std::error::Error for ZoneError {}
+
+/// "use one of: a, b, c"
+pub(super) fn one_of(choices: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let choices: Vec<String> = choices.into_iter().map(|choice| choice.as_ref().to_owned()).collect();
+    format!("use one of: {}", choices.join(", "))
+}

@@ -1,0 +1,100 @@
+use super::{ZoneError, map_scan, tuning_text};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::Path;
+
+pub const MAP_FILE: &str = "map.tmx";
+pub const TUNING_FILE: &str = "tuning.toml";
+pub const MAX_FILE_BYTES: usize = 64 << 20;
+
+pub(super) const ENTRANCE_TUNING: &str = include_str!("../../maps/entrance/tuning.toml");
+const ENTRANCE_MAP: &str = include_str!("../../maps/entrance/map.tmx");
+
+/// A zone's files by name, with the templates its map uses, so that it travels whole in recordings and builds.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ZoneFiles(BTreeMap<String, String>);
+
+impl ZoneFiles {
+    pub fn new(map: &str, tuning: &str) -> Self {
+        Self(BTreeMap::from([(MAP_FILE.into(), map.into()), (TUNING_FILE.into(), tuning.into())]))
+    }
+
+    pub fn entrance() -> Self {
+        Self::new(ENTRANCE_MAP, ENTRANCE_TUNING)
+    }
+
+    /// Errors name the files relative to the folder.
+    pub fn read_folder(folder: &Path) -> Result<Self, ZoneError> {
+        let mut files = Self(BTreeMap::new());
+        let read = |files: &mut Self, name: &str| {
+            let bytes = std::fs::File::open(folder.join(name)).and_then(read_limited);
+            files.insert(name, bytes.map_err(|error| ZoneError::new(name, format!("cannot be read: {error}")))?)
+        };
+        read(&mut files, MAP_FILE)?;
+        read(&mut files, TUNING_FILE)?;
+        for template in map_scan::scan(MAP_FILE, files.text(MAP_FILE)?)?.templates {
+            read(&mut files, &template)?;
+        }
+        Ok(files)
+    }
+
+    pub fn insert(&mut self, name: &str, bytes: Vec<u8>) -> Result<(), ZoneError> {
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let readable = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+            ZoneError::new(name, "this is not UTF-8 text; save the file as UTF-8").at_byte(&readable, readable.len())
+        })?;
+        self.0.insert(name.into(), text);
+        Ok(())
+    }
+
+    pub fn text(&self, name: &str) -> Result<&str, ZoneError> {
+        self.0.get(name).map(String::as_str).ok_or_else(|| ZoneError::new(name, "the zone has no such file"))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.0.iter().map(|(name, text)| (name.as_str(), text.as_str()))
+    }
+
+    /// The files, with any template from outside the zone's folder moved into it, ready to be written anywhere.
+    pub fn self_contained(&self) -> Vec<(String, String)> {
+        let is_outside =
+            |name: &str| name.ends_with(".tx") && (name.contains("..") || name.contains(':') || name.starts_with('/'));
+        let mut files = self.0.clone();
+        for (number, (name, text)) in self.iter().filter(|(name, _)| is_outside(name)).enumerate() {
+            let moved = format!("templates/{number}-{}", name.rsplit(['/', '\\']).next().unwrap_or(name));
+            let attribute = |path: &str| format!("template=\"{}\"", quick_xml::escape::partial_escape(path));
+            files.entry(MAP_FILE.into()).and_modify(|map| *map = map.replace(&attribute(name), &attribute(&moved)));
+            files.remove(name);
+            files.insert(moved, text.into());
+        }
+        files.into_iter().collect()
+    }
+
+    /// Changes one tuning value in the text, keeping its comments. `Zone::load` judges the new value.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), ZoneError> {
+        let edited = tuning_text::set(self.text(TUNING_FILE)?, key, value)?;
+        self.0.insert(TUNING_FILE.into(), edited);
+        Ok(())
+    }
+
+    /// Eight hex digits that tell one zone from another, whatever its line ends.
+    pub fn fingerprint(&self) -> String {
+        let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+        for (name, text) in self.iter() {
+            hasher.update(name.as_bytes());
+            text.split('\r').for_each(|part| hasher.update(part.as_bytes()));
+        }
+        format!("{:08x}", hasher.digest() as u32)
+    }
+}
+
+/// Reads to the end, but refuses more than `MAX_FILE_BYTES`.
+pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than the limit of 64 MB"));
+    }
+    Ok(bytes)
+}

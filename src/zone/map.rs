@@ -1,0 +1,134 @@
+//! The map as the game uses it, in metres.
+
+use super::Name;
+use crate::geometry::{Bounds, Capsule, Frame, Polygon, Shape, Vec2};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, PartialEq)]
+pub struct Map {
+    pub rooms: Vec<Room>,
+    pub doors: Vec<Door>,
+    /// The outline of the floor, less the door openings. Floor is on each one's `perp` side.
+    pub walls: Vec<Capsule>,
+    pub furniture: Vec<Furniture>,
+    pub start: Vec2,
+    /// Where E ends a departure. The start, on a map with no shuttle.
+    pub shuttle: Vec2,
+    pub lockers: Vec<Vec2>,
+    pub chests: Vec<Placed>,
+    pub enemies: Vec<Placed>,
+    pub lights: Vec<Light>,
+    pub signs: Vec<Marking>,
+    pub decals: Vec<Marking>,
+    pub bounds: Bounds,
+}
+
+pub type RoomId = usize;
+pub type DoorId = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoomKind {
+    Safe,
+    Static,
+    Dynamic,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Room {
+    pub name: Name,
+    pub kind: RoomKind,
+    pub look: &'static str,
+    pub floor: Polygon,
+    pub doors: Vec<DoorId>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum DoorState {
+    Open,
+    Closed,
+    Locked,
+    Unbuilt,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Door {
+    pub name: Name,
+    pub state: DoorState,
+    pub key: Option<Name>,
+    pub closable: bool,
+    pub floor: Polygon,
+    /// Where it cuts each room's outline. The room is on each edge's `perp` side.
+    pub mouths: Vec<Mouth>,
+    /// The two rooms it joins; the same one twice for an unbuilt door that touches only one.
+    pub rooms: [RoomId; 2],
+    pub joins_dynamic_rooms: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Mouth {
+    pub room: RoomId,
+    pub edge: Capsule,
+}
+
+impl Door {
+    pub fn other_room(&self, room: RoomId) -> RoomId {
+        if self.rooms[0] == room { self.rooms[1] } else { self.rooms[0] }
+    }
+
+    pub fn nearest_mouth(&self, point: Vec2) -> (&Mouth, f32) {
+        let distances = self.mouths.iter().map(|mouth| (mouth, mouth.edge.distance(point)));
+        distances.min_by(|a, b| a.1.total_cmp(&b.1)).expect("a door that touches no room is refused")
+    }
+
+    /// The longest piece of its opening in a room's wall.
+    pub fn opening(&self, room: RoomId) -> Capsule {
+        let edges = self.mouths.iter().filter(|mouth| mouth.room == room).map(|mouth| mouth.edge);
+        edges.max_by(|a, b| a.a.distance(a.b).total_cmp(&b.a.distance(b.b))).unwrap_or(self.mouths[0].edge)
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Furniture {
+    pub shape: Shape,
+    /// The rectangle that its sprite fills.
+    pub frame: Frame,
+    /// `None` draws the bare shape.
+    pub look: Option<&'static str>,
+}
+
+/// A static chest with its item, or a static enemy with its role.
+#[derive(Debug, PartialEq)]
+pub struct Placed {
+    /// The editor's id, by which a save knows it again.
+    pub id: u32,
+    pub at: Vec2,
+    pub what: Name,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Light {
+    pub at: Vec2,
+    pub radius: f32,
+    pub color: [u8; 3],
+}
+
+/// Words or a picture painted on the floor.
+#[derive(Debug, PartialEq)]
+pub struct Marking {
+    pub frame: Frame,
+    /// A sign's text, or a decal's look.
+    pub content: String,
+    pub color: [u8; 3],
+}
+
+pub const ROOM_LOOKS: &[&str] = &["plain", "dock", "promenade", "waiting", "cafeteria", "aid", "security", "customs"];
+pub const FURNITURE_LOOKS: &[&str] = &[
+    "bench", "counter", "planter", "kiosk", "pillar", "table", "fountain", "tree", "crate", "luggage", "vending",
+    "desk", "bed", "scanner", "lockers", "shuttle",
+];
+pub const DECAL_LOOKS: &[&str] = &[
+    "arrow", "chevrons", "stripes", "line", "cross", "emblem", "cup", "plane", "shield", "vent", "stain", "papers",
+    "crack",
+];

@@ -1,0 +1,206 @@
+//! Gives each object its meaning by class, and checks that the result can be played.
+
+use super::error::one_of;
+use super::map_objects::{self, Object};
+use super::{MAP_FILE, Name, Tuning, ZoneError, ZoneFiles};
+use super::{floor_plan, map::*};
+use crate::geometry::{Bounds, Capsule, Vec2};
+use std::collections::{BTreeMap, BTreeSet};
+
+const MAX_SIDE: f32 = 400.0;
+/// Furniture may overlap, but not without end: every cell under each piece is indexed.
+const MAX_FURNITURE_COVER: f32 = 20.0 * MAX_SIDE * MAX_SIDE;
+
+const CLASSES: [(&str, &[&str]); 11] = [
+    ("room", &["kind", "look"]),
+    ("door", &["state", "key", "closable"]),
+    ("furniture", &["look"]),
+    ("start", &[]),
+    ("shuttle", &[]),
+    ("locker", &[]),
+    ("chest", &["item"]),
+    ("enemy", &["role"]),
+    ("light", &["color"]),
+    ("sign", &["text", "color"]),
+    ("decal", &["look", "color"]),
+];
+
+pub(super) fn read(files: &ZoneFiles, tuning: &Tuning) -> Result<Map, ZoneError> {
+    let objects = map_objects::read(files)?;
+    objects.iter().try_for_each(check_class)?;
+    let of = |class: &str| objects.iter().filter(|object| object.class == class).collect::<Vec<_>>();
+    let (room_objects, door_objects) = (of("room"), of("door"));
+    let mut names = BTreeSet::new();
+    let mut rooms = each(&room_objects, |object| room(object, &mut names))?;
+    names.clear();
+    let mut doors = each(&door_objects, |object| door(object, &mut names, tuning))?;
+    let floors = rooms.iter().map(|room| room.floor.bounds()).chain(doors.iter().map(|door| door.floor.bounds()));
+    let bounds = floors.reduce(Bounds::union).filter(|_| !rooms.is_empty());
+    let bounds =
+        bounds.ok_or_else(|| ZoneError::new(MAP_FILE, "there is no room; draw a rectangle with the class `room`"))?;
+    check_size(bounds, &objects)?;
+    let walls = floor_plan::join(&mut rooms, &mut doors, &room_objects, &door_objects)?;
+    let start = only(&of("start"))?
+        .ok_or_else(|| ZoneError::new(MAP_FILE, "there is no start; add a point with the class `start`"))?;
+    let placed = |object: &Object, what| Placed { id: object.id, at: object.frame.center, what };
+    let map = Map {
+        furniture: each(&of("furniture"), furniture)?,
+        start,
+        shuttle: only(&of("shuttle"))?.unwrap_or(start),
+        lockers: of("locker").iter().map(|object| object.frame.center).collect(),
+        chests: each(&of("chest"), |object| Ok(placed(object, object.required("item", named(&tuning.items))?)))?,
+        enemies: each(&of("enemy"), |object| Ok(placed(object, object.required("role", named(&tuning.roles))?)))?,
+        lights: each(&of("light"), light)?,
+        signs: each(&of("sign"), sign)?,
+        decals: each(&of("decal"), |object| marking(object, object.required("look", looks(DECAL_LOOKS))?))?,
+        rooms,
+        doors,
+        walls,
+        bounds,
+    };
+    objects.iter().try_for_each(|object| check_standing(object, &map, &objects, tuning))?;
+    Ok(map)
+}
+
+fn each<T>(objects: &[&Object], mut read: impl FnMut(&Object) -> Result<T, ZoneError>) -> Result<Vec<T>, ZoneError> {
+    objects.iter().map(|object| read(object)).collect()
+}
+
+fn only(objects: &[&Object]) -> Result<Option<Vec2>, ZoneError> {
+    match objects {
+        [first, second, ..] => {
+            Err(second.error(format!("a map has one {}, and {} is one too", first.class, first.label())))
+        }
+        _ => Ok(objects.first().map(|object| object.frame.center)),
+    }
+}
+
+fn named<T>(table: &BTreeMap<Name, T>) -> impl Iterator<Item = (&str, Name)> + Clone {
+    table.keys().map(|name| (name.as_ref(), name.clone()))
+}
+
+fn looks(names: &'static [&'static str]) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
+    names.iter().map(|&name| (name, name))
+}
+
+fn check_class(object: &Object) -> Result<(), ZoneError> {
+    let classes = || one_of(CLASSES.map(|(class, _)| class));
+    match CLASSES.iter().find(|(class, _)| *class == object.class) {
+        Some((_, properties)) => object.check_properties(properties),
+        None if object.class.is_empty() => Err(object.error(format!("it has no class; {}", classes()))),
+        None => Err(object.error(format!("`{}` is not a known class; {}", object.class, classes()))),
+    }
+}
+
+fn check_size(floor: Bounds, objects: &[Object]) -> Result<(), ZoneError> {
+    let size = floor.size();
+    if size.max_element() > MAX_SIDE {
+        let cause = format!(
+            "the rooms span {:.0} × {:.0} m, over the limit of 400 × 400 m (one tile is one metre)",
+            size.x, size.y
+        );
+        return Err(ZoneError::new(MAP_FILE, cause));
+    }
+    let mut cover = 0.0;
+    for object in objects {
+        let bounds = Bounds::of(object.frame.corners());
+        cover += if object.class == "furniture" { bounds.size().x * bounds.size().y } else { 0.0 };
+        // Further out, an f32 is too coarse for the millimetres that collision works in.
+        if bounds.min.min_element() < -1000.0 || bounds.max.max_element() > 1000.0 {
+            return Err(object.error("it is more than 1,000 m from the map's origin"));
+        } else if cover > MAX_FURNITURE_COVER {
+            return Err(object.error("the furniture so far would cover the largest map twenty times over"));
+        }
+    }
+    Ok(())
+}
+
+/// Saves know rooms and doors by name, so a missing or repeated one is completed with the object's id.
+fn unique_name(object: &Object, taken: &mut BTreeSet<String>) -> Name {
+    let plain = !object.name.is_empty() && taken.insert(object.name.clone());
+    let stem = if object.name.is_empty() { &object.class } else { &object.name };
+    if plain { stem.as_str().into() } else { format!("{stem} {}", object.id).into() }
+}
+
+fn room(object: &Object, names: &mut BTreeSet<String>) -> Result<Room, ZoneError> {
+    use RoomKind::*;
+    Ok(Room {
+        name: unique_name(object, names),
+        kind: object.required("kind", [("safe", Safe), ("static", Static), ("dynamic", Dynamic)])?,
+        look: object.choice("look", looks(ROOM_LOOKS))?.unwrap_or(ROOM_LOOKS[0]),
+        floor: object.polygon()?,
+        doors: Vec::new(),
+    })
+}
+
+fn door(object: &Object, names: &mut BTreeSet<String>, tuning: &Tuning) -> Result<Door, ZoneError> {
+    use DoorState::*;
+    let states = [("open", Open), ("closed", Closed), ("locked", Locked), ("unbuilt", Unbuilt)];
+    Ok(Door {
+        name: unique_name(object, names),
+        state: object.choice("state", states)?.unwrap_or(Open),
+        key: object.choice("key", named(&tuning.items))?,
+        closable: object.choice("closable", [("true", true), ("false", false)])?.unwrap_or(false),
+        floor: object.polygon()?,
+        mouths: Vec::new(),
+        rooms: [0; 2],
+        joins_dynamic_rooms: false,
+    })
+}
+
+fn furniture(object: &Object) -> Result<Furniture, ZoneError> {
+    Ok(Furniture { shape: object.shape()?, frame: object.frame, look: object.choice("look", looks(FURNITURE_LOOKS))? })
+}
+
+fn light(object: &Object) -> Result<Light, ZoneError> {
+    const POINT_LIGHT_RADIUS: f32 = 6.0;
+    let drawn = object.frame.size.max_element() / 2.0;
+    Ok(Light {
+        at: object.frame.center,
+        radius: if drawn > 0.0 { drawn } else { POINT_LIGHT_RADIUS },
+        color: object.color()?,
+    })
+}
+
+fn sign(object: &Object) -> Result<Marking, ZoneError> {
+    match object.property("text").or(object.text.as_deref()).unwrap_or(&object.name) {
+        "" => Err(object.error("a sign needs a name or the property `text`")),
+        text => marking(object, text),
+    }
+}
+
+fn marking(object: &Object, content: &str) -> Result<Marking, ZoneError> {
+    Ok(Marking { frame: object.frame, content: content.into(), color: object.color()? })
+}
+
+/// Whatever stands on the floor must be in a room, with space for its footprint.
+fn check_standing(object: &Object, map: &Map, objects: &[Object], tuning: &Tuning) -> Result<(), ZoneError> {
+    let radius = match object.class.as_str() {
+        "start" => tuning.astronaut.radius,
+        "enemy" => tuning.roles[&object.required("role", named(&tuning.roles))?].radius,
+        "chest" | "locker" | "shuttle" => 0.0,
+        _ => return Ok(()),
+    };
+    let (at, class) = (object.frame.center, &object.class);
+    let room = map.rooms.iter().find(|room| room.floor.contains(at));
+    let room =
+        room.ok_or_else(|| object.error(format!("the {class} is outside every room; move it onto a room's floor")))?;
+    if class == "enemy" && room.kind != RoomKind::Static {
+        return Err(object.error(format!("an enemy stands in \"{}\", which is not a static room", room.name)));
+    }
+    let touches = |edge: Capsule| edge.distance(at) < radius;
+    if room.floor.edges().any(touches) {
+        return Err(object.error(format!("the {class} is in a wall; leave {radius} m around it")));
+    }
+    let covers = |piece: &Furniture| {
+        piece.shape.bounds().distance(at) <= radius
+            && (piece.shape.contains(at) || piece.shape.outline().into_iter().any(touches))
+    };
+    let pieces = objects.iter().filter(|other| other.class == "furniture");
+    match map.furniture.iter().zip(pieces).find(|(piece, _)| covers(piece)) {
+        Some((_, piece)) => {
+            Err(object.error(format!("the {class} is inside furniture ({}); move it clear", piece.label())))
+        }
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,327 @@
+//! Every number in the game. `maps/entrance/tuning.toml` explains each one.
+
+use super::Name;
+use super::tuning_values::{time, whole};
+use crate::geometry::{Ticks, Vec2, vec2};
+use serde::Deserialize;
+use std::collections::BTreeMap;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    pub director: DirectorTuning,
+    pub schedule: Vec<Row>,
+    pub roles: BTreeMap<Name, Role>,
+    pub combat: CombatTuning,
+    pub astronaut: AstronautTuning,
+    pub camera: CameraTuning,
+    pub chests: ChestTuning,
+    pub items: BTreeMap<Name, Item>,
+}
+
+impl Tuning {
+    /// The index of the schedule row in force at this Threat time.
+    pub fn phase_at(&self, threat: Ticks) -> usize {
+        let DirectorTuning { repeat_at, repeat_from, .. } = self.director;
+        let time =
+            if threat < repeat_at { threat } else { repeat_from + (threat - repeat_at) % (repeat_at - repeat_from) };
+        self.schedule.partition_point(|row| row.start <= time) - 1
+    }
+
+    pub fn row_at(&self, threat: Ticks) -> &Row {
+        &self.schedule[self.phase_at(threat)]
+    }
+
+    /// The roles that some row can give.
+    pub fn scheduled_roles(&self) -> impl Iterator<Item = (&Name, &Role)> {
+        let is_scheduled = |name: &Name| self.schedule.iter().any(|row| row.roles.get(name).is_some_and(|&w| w > 0.0));
+        self.roles.iter().filter(move |(name, _)| is_scheduled(name))
+    }
+
+    pub fn largest_scheduled_radius(&self) -> f32 {
+        self.scheduled_roles().map(|(_, role)| role.radius).fold(0.0, f32::max)
+    }
+
+    /// What to call an item on screen, even one that is no longer defined.
+    pub fn item_name<'a>(&'a self, item: &'a str) -> &'a str {
+        self.items.get(item).and_then(|item| item.name.as_deref()).unwrap_or(item)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DirectorTuning {
+    #[serde(deserialize_with = "time")]
+    pub first_opportunity: Ticks,
+    #[serde(deserialize_with = "whole")]
+    pub cap: u32,
+    pub nearby: f32,
+    pub min_distance: f32,
+    pub band: f32,
+    pub margin: f32,
+    #[serde(deserialize_with = "time")]
+    pub removal: Ticks,
+    #[serde(deserialize_with = "time")]
+    pub repeat_at: Ticks,
+    #[serde(deserialize_with = "time")]
+    pub repeat_from: Ticks,
+    #[serde(deserialize_with = "whole")]
+    pub samples: u32,
+    pub ahead_share: f32,
+    pub ahead_angle: f32,
+    pub arrival: Arrival,
+    pub arrival_always: bool,
+    #[serde(deserialize_with = "time")]
+    pub signal_time: Ticks,
+    pub distant_route: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Arrival {
+    Offscreen,
+    Signalled,
+    Distant,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Row {
+    #[serde(default)]
+    pub name: String,
+    #[serde(deserialize_with = "time")]
+    pub start: Ticks,
+    #[serde(deserialize_with = "whole")]
+    pub target: u32,
+    pub rate: f64,
+    pub roles: BTreeMap<Name, f64>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Role {
+    pub name: Option<String>,
+    pub radius: f32,
+    pub hp: f32,
+    pub speed: f32,
+    pub damage: f32,
+    #[serde(default)]
+    pub push: f32,
+    #[serde(default = "yes")]
+    pub yields: bool,
+    #[serde(default)]
+    pub look: RoleLook,
+    pub charge: Option<Charge>,
+    pub volley: Option<Volley>,
+}
+
+fn yes() -> bool {
+    true
+}
+
+impl Role {
+    pub fn is_boss(&self) -> bool {
+        self.charge.is_some() || self.volley.is_some()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RoleLook {
+    #[default]
+    Fragile,
+    Slow,
+    Quick,
+    Guard,
+    Boss,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Charge {
+    #[serde(deserialize_with = "time")]
+    pub windup: Ticks,
+    pub speed: f32,
+    pub distance: f32,
+    #[serde(deserialize_with = "time")]
+    pub rest: Ticks,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Volley {
+    #[serde(deserialize_with = "time")]
+    pub windup: Ticks,
+    #[serde(deserialize_with = "whole")]
+    pub shots: u32,
+    pub speed: f32,
+    pub radius: f32,
+    pub range: f32,
+    pub damage: f32,
+    #[serde(deserialize_with = "time")]
+    pub rest: Ticks,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CombatTuning {
+    pub touch: f32,
+    #[serde(deserialize_with = "time")]
+    pub contact_every: Ticks,
+    #[serde(deserialize_with = "time")]
+    pub protection: Ticks,
+    #[serde(deserialize_with = "time")]
+    pub push_time: Ticks,
+    #[serde(deserialize_with = "time")]
+    pub push_rest: Ticks,
+    #[serde(deserialize_with = "time")]
+    pub swing_windup: Ticks,
+    pub swing_reach: f32,
+    #[serde(deserialize_with = "time")]
+    pub swing_rest: Ticks,
+    pub corpse_time: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct AstronautTuning {
+    pub radius: f32,
+    pub hp: f32,
+    pub speed: f32,
+    pub acceleration_time: f32,
+    pub shoulder_speed: f32,
+    #[serde(deserialize_with = "time")]
+    pub oxygen: Ticks,
+    #[serde(deserialize_with = "time")]
+    pub low_oxygen: Ticks,
+    pub suffocation: f32,
+    pub reach: f32,
+    #[serde(deserialize_with = "whole")]
+    pub mounts: u32,
+    #[serde(deserialize_with = "whole")]
+    pub modules: u32,
+    #[serde(deserialize_with = "whole")]
+    pub pack: u32,
+    pub starting_weapons: Vec<Name>,
+    pub quick_items: Vec<Name>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct CameraTuning {
+    pub width: f32,
+    pub height: f32,
+    pub lead: f32,
+    pub follow_time: f32,
+    pub turn_speed: f32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ChestTuning {
+    #[serde(deserialize_with = "time")]
+    pub every: Ticks,
+    pub nearest: f32,
+    pub farthest: f32,
+    pub door_clearance: f32,
+    #[serde(deserialize_with = "time")]
+    pub retry: Ticks,
+    pub rare_or_better: f32,
+    pub extra_rare: f32,
+    pub width: f32,
+    pub height: f32,
+    pub deck: Vec<Name>,
+}
+
+impl ChestTuning {
+    pub fn size(&self) -> Vec2 {
+        vec2(self.width, self.height)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ItemKind {
+    Gun,
+    Arc,
+    Drones,
+    Module,
+    Consumable,
+    Key,
+    Beacon,
+}
+
+impl ItemKind {
+    pub fn is_weapon(self) -> bool {
+        matches!(self, Self::Gun | Self::Arc | Self::Drones)
+    }
+
+    pub fn is_usable(self) -> bool {
+        matches!(self, Self::Consumable | Self::Beacon)
+    }
+}
+
+/// Each kind reads only its own keys; `tuning_limits` lists them and refuses the rest.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Item {
+    pub name: Option<String>,
+    pub about: String,
+    pub look: Option<String>,
+    pub kind: ItemKind,
+    pub unique: bool,
+    pub damage: f32,
+    pub every: f32,
+    pub range: f32,
+    pub shot_speed: f32,
+    #[serde(deserialize_with = "whole")]
+    pub count: u32,
+    pub spread: f32,
+    #[serde(deserialize_with = "whole")]
+    pub hits: u32,
+    pub push: f32,
+    #[serde(deserialize_with = "time")]
+    pub stun: Ticks,
+    pub blast: f32,
+    pub jump: f32,
+    pub blade: f32,
+    pub orbit_time: f32,
+    pub speed_bonus: f32,
+    pub armour: f32,
+    pub fire_rate_bonus: f32,
+    pub heal: f32,
+    #[serde(deserialize_with = "time")]
+    pub oxygen: Ticks,
+    pub shove: f32,
+}
+
+impl Default for Item {
+    fn default() -> Self {
+        Self {
+            name: None,
+            about: String::new(),
+            look: None,
+            kind: ItemKind::Key,
+            unique: false,
+            damage: 0.0,
+            every: 1.0,
+            range: 0.0,
+            shot_speed: 25.0,
+            count: 1,
+            spread: 0.0,
+            hits: 1,
+            push: 1.0,
+            stun: 0,
+            blast: 0.0,
+            jump: 3.0,
+            blade: 0.5,
+            orbit_time: 1.5,
+            speed_bonus: 0.0,
+            armour: 0.0,
+            fire_rate_bonus: 0.0,
+            heal: 0.0,
+            oxygen: 0,
+            shove: 0.0,
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! What a tuning file may hold, beyond its types.
+
+use super::error::one_of;
+use super::{ItemKind, Name, Tuning};
+use crate::geometry::clock_text;
+
+pub const MAX_RADIUS: f32 = 4.0;
+
+/// A key's path and what is wrong with its value.
+pub(super) type Fault = (String, String);
+
+/// The first pattern that matches a path gives its range. `*` stands for a name or a row.
+const RANGES: &[(&str, f64, f64)] = &[
+    ("director.cap", 0.0, 5000.0),
+    ("director.samples", 1.0, 1000.0),
+    ("director.ahead_share", 0.0, 1.0),
+    ("director.ahead_angle", 0.0, 180.0),
+    ("schedule.*.rate", 0.0, 600.0),
+    ("roles.*.radius", 0.1, MAX_RADIUS as f64),
+    ("roles.*.hp", 0.001, 1e9),
+    ("roles.*.speed", 0.0, 60.0),
+    ("roles.*.push", 0.0, 20.0),
+    ("roles.*.*.speed", 0.1, 60.0),
+    ("roles.*.volley.shots", 1.0, 200.0),
+    ("roles.*.volley.range", 0.0, 100.0),
+    ("combat.touch", 0.01, 2.0),
+    ("astronaut.radius", 0.1, 2.0),
+    ("astronaut.hp", 0.001, 1e9),
+    ("astronaut.speed", 0.0, 60.0),
+    ("astronaut.shoulder_speed", 0.0, 1.0),
+    ("astronaut.mounts", 0.0, 6.0),
+    ("astronaut.modules", 0.0, 6.0),
+    ("astronaut.pack", 1.0, 12.0),
+    ("camera.width", 4.0, 400.0),
+    ("camera.height", 4.0, 400.0),
+    ("camera.lead", 0.0, 20.0),
+    ("camera.turn_speed", 0.0, 1000.0),
+    ("chests.farthest", 0.0, 15.0),
+    ("chests.rare_or_better", 0.0, 1.0),
+    ("chests.extra_rare", 0.0, 1.0),
+    ("chests.width", 0.2, 3.0),
+    ("chests.height", 0.2, 3.0),
+    ("items.*.range", 0.0, 100.0),
+    ("items.*.shot_speed", 1.0, 300.0),
+    ("items.*.count", 1.0, 64.0),
+    ("items.*.hits", 1.0, 1000.0),
+    ("items.*.spread", 0.0, 360.0),
+    ("items.*.push", 0.0, 20.0),
+    ("items.*.shove", 0.0, 20.0),
+    ("items.*.orbit_time", 0.1, 1000.0),
+    ("items.*.armour", 0.0, 1.0),
+    ("items.*.speed_bonus", 0.0, 5.0),
+];
+
+pub(super) fn range_of(path: &str) -> (f64, f64) {
+    let matches = |pattern: &str| {
+        pattern.split('.').count() == path.split('.').count()
+            && pattern.split('.').zip(path.split('.')).all(|(wanted, part)| wanted == "*" || wanted == part)
+    };
+    RANGES.iter().find(|(pattern, ..)| matches(pattern)).map_or((0.0, 1e9), |&(_, low, high)| (low, high))
+}
+
+pub(super) fn check_number(path: &str, number: f64) -> Result<(), Fault> {
+    let (low, high) = range_of(path);
+    let cause = match number {
+        n if !n.is_finite() => "it must be a finite number".into(),
+        n if n < 0.0 => format!("{n} is negative; it must be {low} or more"),
+        n if n < low => format!("{n} is too small; it must be {low} or more"),
+        n if n > high => format!("{n} is over the limit of {high}"),
+        _ => return Ok(()),
+    };
+    Err((path.into(), cause))
+}
+
+/// Refuses a key that its item's kind would ignore.
+pub(super) fn check_item_key(path: &str, tuning: &Tuning) -> Result<(), Fault> {
+    let Some((name, key)) = path.strip_prefix("items.").and_then(|rest| rest.rsplit_once('.')) else { return Ok(()) };
+    let Some(item) = tuning.items.get(name) else { return Ok(()) };
+    let own: &[&str] = match item.kind {
+        ItemKind::Gun => {
+            &["damage", "every", "range", "push", "stun", "shot_speed", "count", "spread", "hits", "blast"]
+        }
+        ItemKind::Arc => &["damage", "every", "range", "push", "stun", "hits", "jump"],
+        ItemKind::Drones => &["damage", "every", "range", "push", "stun", "count", "blade", "orbit_time"],
+        ItemKind::Module => &["speed_bonus", "armour", "fire_rate_bonus"],
+        ItemKind::Consumable => &["heal", "oxygen", "range", "shove", "stun"],
+        ItemKind::Key | ItemKind::Beacon => &[],
+    };
+    let known = ["kind", "name", "about", "look", "unique"].iter().chain(own);
+    require(known.clone().any(|&known| known == key), path, || {
+        format!("an item of this `kind` has no `{key}`; set its kind, or {}", one_of(known))
+    })
+}
+
+pub(super) fn check(tuning: &Tuning) -> Result<(), Fault> {
+    check_schedule(tuning)?;
+    let Tuning { director, chests, astronaut, .. } = tuning;
+    require(director.repeat_from < director.repeat_at, "director.repeat_at", || {
+        format!("it must be later than repeat_from ({})", clock_text(director.repeat_from))
+    })?;
+    require(chests.nearest <= chests.farthest, "chests.nearest", || "it must not be more than `farthest`".into())?;
+    for (path, time) in [("chests.every", chests.every), ("chests.retry", chests.retry)] {
+        require(time > 0, path, || "it must be at least one tick (0.02 s)".into())?;
+    }
+    let lists: [(&str, &[Name], usize); 3] = [
+        ("chests.deck", &chests.deck, 1000),
+        ("astronaut.starting_weapons", &astronaut.starting_weapons, 6),
+        ("astronaut.quick_items", &astronaut.quick_items, 3),
+    ];
+    for (path, items, most) in lists {
+        require(items.len() <= most, path, || format!("it may hold at most {most} items"))?;
+        for (index, item) in items.iter().enumerate() {
+            require(tuning.items.contains_key(item), &format!("{path}.{index}"), || {
+                format!("there is no item `{item}`; {}", one_of(tuning.items.keys()))
+            })?;
+        }
+    }
+    require(tuning.roles.len() <= 64, "roles", || "a zone may have at most 64 roles".into())
+}
+
+fn check_schedule(tuning: &Tuning) -> Result<(), Fault> {
+    let rows = &tuning.schedule;
+    require(!rows.is_empty(), "schedule", || "it needs at least one row".into())?;
+    require(rows[0].start == 0, "schedule.0.start", || "the first row must start at \"0:00\"".into())?;
+    for (index, row) in rows.iter().enumerate() {
+        require(index == 0 || rows[index - 1].start < row.start, &format!("schedule.{index}.start"), || {
+            let (this, above) = (clock_text(row.start), clock_text(rows[index - 1].start));
+            format!("rows are out of order: {this} is not later than the {above} of the row above")
+        })?;
+        for role in row.roles.keys() {
+            require(tuning.roles.contains_key(role), &format!("schedule.{index}.roles.{role}"), || {
+                format!("there is no role `{role}`; {}", one_of(tuning.roles.keys()))
+            })?;
+        }
+        require(row.roles.values().any(|&weight| weight > 0.0), &format!("schedule.{index}.roles"), || {
+            "at least one role needs a weight above 0".into()
+        })?;
+    }
+    Ok(())
+}
+
+fn require(holds: bool, path: &str, cause: impl FnOnce() -> String) -> Result<(), Fault> {
+    if holds { Ok(()) } else { Err((path.into(), cause())) }
+}
