@@ -1,0 +1,343 @@
+//! The floor and everything solid on it.
+
+use super::Footprint;
+use super::buckets::Buckets;
+use crate::geometry::{Bounds, Capsule, Sweep, Vec2, direction};
+use crate::zone::{Door, DoorId, DoorState, Map, RoomId, RoomKind, SEAM, Zone};
+use serde::{Deserialize, Serialize};
+use std::sync::Arc;
+
+/// Forgives rounding when a disc exactly touches a solid.
+const SLOP: f32 = 1e-4;
+/// A disc that is pushed out ends this far clear, so that it can slide on.
+const SKIN: f32 = 0.002;
+/// How much further than the widest footprint a question may reach.
+const SPARE_REACH: f32 = 0.05;
+
+/// Who is moving, which decides the doors that stop them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Layer {
+    /// The astronaut and their shots: any open door.
+    Walker,
+    /// Dynamic bodies: only open doors between dynamic rooms.
+    Crowd,
+    /// Static enemies and their shots: no door.
+    Guard,
+}
+
+impl Layer {
+    const ALL: [Self; 3] = [Self::Walker, Self::Crowd, Self::Guard];
+
+    pub(super) fn can_use(self, door: &Door) -> bool {
+        match self {
+            Self::Walker => door.state != DoorState::Unbuilt,
+            Self::Crowd => door.joins_dynamic_rooms,
+            Self::Guard => false,
+        }
+    }
+
+    fn now(self) -> u8 {
+        1 << self as u8
+    }
+
+    /// Set on what stops this layer whatever doors are open and wherever the chests are.
+    fn always(self) -> u8 {
+        8 << self as u8
+    }
+}
+
+const STOPS_ALL_NOW: u8 = 0b111;
+const STOPS_ALL_ALWAYS: u8 = 0b111_111;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Owner {
+    Map,
+    Door(u16),
+    Chest,
+    TrialChest,
+}
+
+#[derive(Clone)]
+struct Solid {
+    shape: Capsule,
+    stops: u8,
+    owner: Owner,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Place {
+    Room(RoomId),
+    Doorway(DoorId),
+}
+
+#[derive(Clone)]
+pub struct Space {
+    zone: Arc<Zone>,
+    /// Each cell lists the solids within `reach` of it.
+    solids: Buckets<Solid>,
+    reach: f32,
+    places: Buckets<Place>,
+    furniture: Buckets<u16>,
+    open: Vec<bool>,
+    chests: Vec<Bounds>,
+}
+
+impl Space {
+    pub(super) fn new(zone: Arc<Zone>, widest: f32) -> Self {
+        let map = &zone.map;
+        let bounds = map.bounds.grown(1.0);
+        let mut space = Self {
+            zone: zone.clone(),
+            solids: Buckets::new(bounds),
+            reach: widest + SPARE_REACH,
+            places: Buckets::new(bounds),
+            furniture: Buckets::new(bounds),
+            open: map.doors.iter().map(|door| door.state == DoorState::Open).collect(),
+            chests: Vec::new(),
+        };
+        for shape in map.walls.iter().copied().chain(map.furniture.iter().flat_map(|piece| piece.shape.outline())) {
+            space.insert(Solid { shape, stops: STOPS_ALL_ALWAYS, owner: Owner::Map });
+        }
+        for (index, piece) in map.furniture.iter().enumerate() {
+            space.furniture.edit_over(piece.shape.bounds(), |cell| cell.push(index as u16));
+        }
+        for (id, room) in map.rooms.iter().enumerate() {
+            space.places.edit_over(room.floor.bounds(), |cell| cell.push(Place::Room(id)));
+        }
+        for (id, door) in map.doors.iter().enumerate() {
+            space.places.edit_over(door.floor.bounds().grown(SEAM), |cell| cell.push(Place::Doorway(id)));
+            for mouth in &door.mouths {
+                space.insert(Solid {
+                    shape: mouth.edge,
+                    stops: mouth_stops(door, space.open[id]),
+                    owner: Owner::Door(id as u16),
+                });
+            }
+        }
+        space
+    }
+
+    fn insert(&mut self, solid: Solid) {
+        self.solids.insert_along(solid.shape.a, solid.shape.b, solid.shape.radius + self.reach, &solid);
+    }
+
+    pub fn map(&self) -> &Map {
+        &self.zone.map
+    }
+
+    pub fn is_open(&self, door: DoorId) -> bool {
+        self.open[door]
+    }
+
+    pub fn chests(&self) -> &[Bounds] {
+        &self.chests
+    }
+
+    pub(super) fn set_door(&mut self, id: DoorId, open: bool) {
+        self.open[id] = open;
+        let door = &self.zone.map.doors[id];
+        self.solids.edit_over(door.floor.bounds().grown(self.reach + SEAM), |cell| {
+            let mouths = cell.iter_mut().filter(|solid| solid.owner == Owner::Door(id as u16));
+            mouths.for_each(|mouth| mouth.stops = mouth_stops(door, open));
+        });
+    }
+
+    pub(super) fn set_chests(&mut self, chests: Vec<Bounds>) {
+        for old in &self.chests {
+            self.solids
+                .edit_over(old.grown(self.reach + SEAM), |cell| cell.retain(|solid| solid.owner != Owner::Chest));
+        }
+        for shape in chests.iter().flat_map(|chest| chest.edges()) {
+            self.insert(Solid { shape, stops: STOPS_ALL_NOW, owner: Owner::Chest });
+        }
+        self.chests = chests;
+    }
+
+    /// Asks a question as if one more chest stood here.
+    pub(super) fn with_chest<T>(&mut self, chest: Bounds, ask: impl FnOnce(&Self) -> T) -> T {
+        let edges = chest.edges();
+        edges
+            .into_iter()
+            .for_each(|shape| self.insert(Solid { shape, stops: STOPS_ALL_NOW, owner: Owner::TrialChest }));
+        self.chests.push(chest);
+        let answer = ask(self);
+        self.chests.pop();
+        self.solids
+            .edit_over(chest.grown(self.reach + SEAM), |cell| cell.retain(|solid| solid.owner != Owner::TrialChest));
+        answer
+    }
+
+    /// The room or doorway that holds a point, whatever stands there.
+    pub fn locate(&self, point: Vec2) -> Option<Place> {
+        let map = self.map();
+        self.places.at(point).iter().copied().find(|place| match *place {
+            Place::Room(room) => map.rooms[room].floor.contains(point),
+            Place::Doorway(door) => map.doors[door].floor.distance(point) <= SEAM,
+        })
+    }
+
+    /// The room that holds a point or, in a doorway, the nearer one.
+    pub fn room_near(&self, point: Vec2) -> Option<RoomId> {
+        self.locate(point).map(|place| match place {
+            Place::Room(room) => room,
+            Place::Doorway(door) => self.map().doors[door].nearest_mouth(point).0.room,
+        })
+    }
+
+    pub(super) fn doors_over(&self, bounds: Bounds) -> impl Iterator<Item = DoorId> {
+        self.places.over(bounds).filter_map(|place| if let Place::Doorway(door) = place { Some(*door) } else { None })
+    }
+
+    pub(super) fn solids_over(&self, bounds: Bounds) -> impl Iterator<Item = &Capsule> {
+        self.solids.over(bounds).filter(|solid| solid.stops & Layer::Crowd.now() != 0).map(|solid| &solid.shape)
+    }
+
+    pub(super) fn is_under_furniture(&self, point: Vec2) -> bool {
+        self.furniture.at(point).iter().any(|&piece| self.map().furniture[usize::from(piece)].shape.contains(point))
+    }
+
+    /// Whether the point is bare floor that this layer may stand on.
+    pub fn is_floor(&self, layer: Layer, point: Vec2) -> bool {
+        let allowed = match self.locate(point) {
+            Some(Place::Room(room)) => layer != Layer::Crowd || self.map().rooms[room].kind == RoomKind::Dynamic,
+            Some(Place::Doorway(door)) => self.open[door] && layer.can_use(&self.map().doors[door]),
+            None => false,
+        };
+        allowed && !self.is_under_furniture(point) && !self.chests.iter().any(|chest| chest.contains(point))
+    }
+
+    /// Whether the disc stands on its own kind of floor and overlaps nothing solid.
+    pub fn fits(&self, footprint: Footprint, at: Vec2) -> bool {
+        self.is_clear(footprint, at) && self.is_floor(footprint.layer, at)
+    }
+
+    /// As `fits`, for a point already known to be on floor.
+    pub fn is_clear(&self, footprint: Footprint, at: Vec2) -> bool {
+        self.is_clear_of(footprint.layer.now(), at, footprint.radius)
+    }
+
+    pub(super) fn is_always_blocked(&self, footprint: Footprint, at: Vec2) -> bool {
+        !self.is_clear_of(footprint.layer.always(), at, footprint.radius)
+    }
+
+    fn is_clear_of(&self, stops: u8, at: Vec2, radius: f32) -> bool {
+        !self.solids.at(at).iter().any(|solid| {
+            let reach = solid.shape.radius + radius - SLOP;
+            solid.stops & stops != 0 && solid.shape.nearest_on_spine(at).distance_squared(at) < reach * reach
+        })
+    }
+
+    /// Whether the disc can go straight from one point to the other.
+    pub fn can_sweep(&self, footprint: Footprint, from: Vec2, to: Vec2) -> bool {
+        self.sweeps_past(footprint.layer.now(), from, to, footprint.radius)
+    }
+
+    /// As `can_sweep`, were every usable door open and no chest there.
+    pub(super) fn can_ever_sweep(&self, footprint: Footprint, from: Vec2, to: Vec2) -> bool {
+        self.sweeps_past(footprint.layer.always(), from, to, footprint.radius)
+    }
+
+    /// Whether a shot or a hand could pass between two points.
+    pub fn is_line_clear(&self, from: Vec2, to: Vec2) -> bool {
+        self.sweeps_past(Layer::Walker.now(), from, to, 0.0)
+    }
+
+    fn sweeps_past(&self, stops: u8, from: Vec2, to: Vec2, radius: f32) -> bool {
+        let sweep = sweep(from, to, radius);
+        !self.solids.any_along(from, to, |solid| solid.stops & stops != 0 && sweep.hits(&solid.shape))
+    }
+
+    /// Whether anything that stops this layer comes within `gap` of the box.
+    pub fn crowds_box(&self, layer: Layer, bounds: Bounds, gap: f32) -> bool {
+        let mut solids = self.solids.over(bounds.grown((gap - self.reach).max(0.0)));
+        solids.any(|solid| solid.stops & layer.now() != 0 && bounds.is_near(&solid.shape, gap))
+    }
+
+    /// Where a disc ends when it tries to move by `step`, sliding along whatever it meets.
+    pub fn slide(&self, footprint: Footprint, mut at: Vec2, step: Vec2) -> Vec2 {
+        // Walls have no thickness here, so no stride may carry the centre across one.
+        let longest = footprint.radius * 0.7;
+        let strides = if step.length_squared() <= longest * longest { 1 } else { (step.length() / longest) as u32 + 1 };
+        let stride = step / strides as f32;
+        for _ in 0..strides.min(256) {
+            match self.push_out(footprint, at + stride) {
+                Some(next) if next.distance_squared(at) <= footprint.radius * footprint.radius => at = next,
+                _ => break,
+            }
+        }
+        at
+    }
+
+    /// `None` where the disc is wedged, as in a gap that is too narrow.
+    fn push_out(&self, footprint: Footprint, mut at: Vec2) -> Option<Vec2> {
+        let stops = footprint.layer.now();
+        for _ in 0..5 {
+            // The deepest first: its neighbours along the same wall then no longer touch, so seams do not catch.
+            let (mut deepest, mut push) = (0.0, Vec2::ZERO);
+            for solid in self.solids.at(at).iter().filter(|solid| solid.stops & stops != 0) {
+                let (away, reach) = (at - solid.shape.nearest_on_spine(at), solid.shape.radius + footprint.radius);
+                if away.length_squared() < reach * reach {
+                    let distance = away.length().max(1e-6);
+                    if reach - distance > deepest {
+                        deepest = reach - distance;
+                        push = away * ((deepest + SKIN) / distance);
+                    }
+                }
+            }
+            if deepest == 0.0 {
+                return Some(at);
+            }
+            at += push;
+        }
+        None
+    }
+
+    /// Where a route ends: at the astronaut, or at the nearest spot where the footprint fits and touches them.
+    pub fn touching_spot(&self, footprint: Footprint, astronaut: Vec2) -> Option<Vec2> {
+        let tuning = &self.zone.tuning;
+        // A little inside the reach of contact, so that a body that gets there does touch.
+        self.nearest_fit(footprint, astronaut, footprint.radius + tuning.astronaut.radius + 0.9 * tuning.combat.touch)
+    }
+
+    /// `target` if the disc fits there, else the nearest place within `reach` that it does, with no wall between.
+    pub fn nearest_fit(&self, footprint: Footprint, target: Vec2, reach: f32) -> Option<Vec2> {
+        const RING_STEP: f32 = 0.06;
+        const SPOKES: u32 = 32;
+        let serves = |spot: &Vec2| self.fits(footprint, *spot) && self.is_line_clear(*spot, target);
+        if let Some(spot) =
+            self.push_out(footprint, target).filter(|spot| spot.distance(target) <= reach).filter(serves)
+        {
+            return Some(spot);
+        }
+        let spokes: [Vec2; SPOKES as usize] = std::array::from_fn(|i| direction(i as f32 * 360.0 / SPOKES as f32));
+        let rings = (reach / RING_STEP).ceil().min(40.0) as u32;
+        (1..=rings).find_map(|ring| {
+            spokes.iter().map(|&spoke| target + spoke * (reach * ring as f32 / rings as f32)).find(serves)
+        })
+    }
+
+    /// The rooms that open doors between dynamic rooms join to this one, itself first.
+    pub fn connected_area(&self, room: RoomId) -> Vec<RoomId> {
+        let map = self.map();
+        let joined = |&room: &RoomId| {
+            let doors =
+                map.rooms[room].doors.iter().filter(|&&door| self.open[door] && map.doors[door].joins_dynamic_rooms);
+            doors.map(move |&door| map.doors[door].other_room(room))
+        };
+        pathfinding::directed::bfs::bfs_reach(room, joined).collect()
+    }
+}
+
+pub(super) fn sweep(from: Vec2, to: Vec2, radius: f32) -> Sweep {
+    Sweep::new(from, to, (radius - SLOP).max(SLOP))
+}
+
+fn mouth_stops(door: &Door, open: bool) -> u8 {
+    let stops = |layer: Layer| match (layer.can_use(door), open) {
+        (false, _) => layer.now() | layer.always(),
+        (true, false) => layer.now(),
+        (true, true) => 0,
+    };
+    Layer::ALL.into_iter().map(stops).sum()
+}
