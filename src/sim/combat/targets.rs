@@ -1,0 +1,97 @@
+//! The bodies that weapons can hurt in this tick, and the hits that they take.
+
+use super::contact;
+use crate::geometry::{Ticks, Vec2};
+use crate::sim::bodies::{Bodies, Body, Contact};
+use crate::sim::{Event, Scene};
+use crate::zone::Item;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy)]
+pub(super) struct Target {
+    pub id: u32,
+    pub at: Vec2,
+    pub step: Vec2,
+    pub radius: f32,
+    /// What is left after this tick's hits so far.
+    pub hp: f32,
+    position: usize,
+}
+
+/// What a hit does to a body.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Punch {
+    pub damage: f32,
+    /// Multiplies the role's push.
+    pub push: f32,
+    pub stun: Ticks,
+}
+
+impl From<&Item> for Punch {
+    fn from(weapon: &Item) -> Self {
+        Self { damage: weapon.damage, push: weapon.push, stun: weapon.stun }
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Targets {
+    /// In order of id.
+    pub all: Vec<Target>,
+    hits: Vec<(usize, Punch, Vec2)>,
+}
+
+impl Targets {
+    pub fn gather(&mut self, bodies: &mut Bodies) {
+        self.all.clear();
+        bodies.update::<&Body>(|position, body| {
+            if body.is_engaged {
+                self.all.push(Target {
+                    id: body.id,
+                    at: body.at,
+                    step: body.step,
+                    radius: body.radius,
+                    hp: body.hp,
+                    position,
+                });
+            }
+        });
+    }
+
+    /// The living targets whose footprints come within `reach` of a point, by index.
+    pub fn within(&self, center: Vec2, reach: f32) -> impl Iterator<Item = (usize, &Target)> {
+        self.all.iter().enumerate().filter(move |(_, target)| {
+            let reach = reach + target.radius;
+            target.at.distance_squared(center) <= reach * reach && target.hp > 0.0
+        })
+    }
+
+    pub fn hit(&mut self, index: usize, punch: Punch, heading: Vec2) {
+        self.all[index].hp -= punch.damage;
+        self.hits.push((index, punch, heading));
+    }
+
+    /// Returns how many bodies died.
+    pub fn apply_hits(&mut self, scene: &Scene, bodies: &mut Bodies, events: &mut Vec<Event>) -> u32 {
+        if self.hits.is_empty() {
+            return 0;
+        }
+        for (index, punch, heading) in self.hits.drain(..) {
+            let Target { position, hp, .. } = self.all[index];
+            let Some((body, contact)) = bodies.at_position::<(&mut Body, Option<&mut Contact>)>(position) else {
+                continue;
+            };
+            (body.hp, body.hit_at) = (hp, Some(scene.tick));
+            events.push(Event::Hit { at: body.at, damage: punch.damage, heading });
+            if let Some(contact) = contact {
+                contact.stunned = contact.stunned.max(punch.stun);
+                if contact.push_rest == 0 && contact.push * punch.push > 0.0 {
+                    contact::push(contact, heading * contact.push * punch.push, &scene.tuning.combat);
+                }
+            }
+        }
+        let dead: Vec<usize> =
+            self.all.iter().filter(|target| target.hp <= 0.0).map(|target| target.position).collect();
+        events.extend(bodies.remove(&dead).into_iter().map(Event::Killed));
+        dead.len() as u32
+    }
+}

@@ -1,0 +1,151 @@
+//! Mounted weapons aim and fire by themselves.
+
+use super::Shot;
+use super::targets::{Target, Targets};
+use crate::geometry::{TICK_SECONDS, Ticks, Vec2, direction, ticks};
+use crate::sim::{Event, Inventory, Rack, Scene};
+use crate::zone::{Item, ItemKind, Name};
+use serde::{Deserialize, Serialize};
+
+/// A shot flies a little past its weapon's range, so that one fired at the limit still arrives.
+const OVERSHOOT: f32 = 1.0;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Weapons {
+    /// For each mount.
+    pub recharging: Vec<Ticks>,
+    pub running: Ticks,
+    cuts: Vec<Cut>,
+}
+
+/// A body that one mount's drones have cut, and will leave alone for a while.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Cut {
+    mount: usize,
+    id: u32,
+    left: Ticks,
+}
+
+impl Weapons {
+    pub fn fire(
+        &mut self,
+        scene: &Scene,
+        inventory: &Inventory,
+        targets: &mut Targets,
+        shots: &mut Vec<Shot>,
+        events: &mut Vec<Event>,
+    ) {
+        let mounts = inventory.rack(Rack::Mounts);
+        self.running = self.running.wrapping_add(1);
+        self.recharging.resize(mounts.len(), 0);
+        self.recharging.iter_mut().for_each(|left| *left = left.saturating_sub(1));
+        self.cuts.iter_mut().for_each(|cut| cut.left = cut.left.saturating_sub(1));
+        self.cuts.retain(|cut| cut.left > 0);
+        for (mount, name) in mounts.iter().enumerate() {
+            let Some(name) = name.as_ref().filter(|_| self.recharging[mount] == 0) else { continue };
+            let Some(weapon) = scene.tuning.items.get(name).filter(|item| item.kind.is_weapon()) else { continue };
+            let interval = ticks((weapon.every / (1.0 + scene.bonuses.fire_rate)).into()).max(1);
+            if weapon.kind == ItemKind::Drones {
+                self.cut(mount, weapon, interval, scene, targets);
+                continue;
+            }
+            let Some(index) = choose(scene, targets, shots, scene.astronaut.at, weapon.range, &[]) else { continue };
+            let aim = lead(scene, &targets.all[index], weapon);
+            events.push(Event::Fired { mount, item: name.clone(), aim });
+            match weapon.kind {
+                ItemKind::Arc => events.push(arc(scene, weapon, index, targets, shots)),
+                _ => shots.extend(volley(name, weapon, scene.astronaut.at, aim, targets.all[index].id)),
+            }
+            self.recharge(mount, mounts, interval);
+        }
+    }
+
+    /// Twins of the weapon wait their share of the interval, so that they fire in turn.
+    fn recharge(&mut self, fired: usize, mounts: &[Option<Name>], interval: Ticks) {
+        let twins = || (0..mounts.len()).filter(|&mount| mounts[mount] == mounts[fired]);
+        let turn = interval / twins().count() as Ticks;
+        twins().for_each(|mount| self.recharging[mount] = self.recharging[mount].max(turn));
+        self.recharging[fired] = interval;
+    }
+
+    fn cut(&mut self, mount: usize, weapon: &Item, interval: Ticks, scene: &Scene, targets: &mut Targets) {
+        let center = scene.astronaut.at;
+        let near: Vec<usize> = targets.within(center, weapon.range).map(|(index, _)| index).collect();
+        if near.is_empty() {
+            return;
+        }
+        for drone in drone_places(weapon, mount, self.running as f32) {
+            for &index in &near {
+                let Target { id, at, radius, hp, .. } = targets.all[index];
+                let is_cut = hp > 0.0 && at.distance(center + drone) <= radius + weapon.blade;
+                let is_spared = || self.cuts.iter().any(|cut| (cut.mount, cut.id) == (mount, id));
+                if is_cut && !is_spared() && scene.nav.space().is_line_clear(center, at) {
+                    targets.hit(index, weapon.into(), (at - center).normalize_or_zero());
+                    self.cuts.push(Cut { mount, id, left: interval });
+                }
+            }
+        }
+    }
+}
+
+/// Where a mount's drones are, from the astronaut, once the weapons have run for this many ticks.
+pub fn drone_places(weapon: &Item, mount: usize, running: f32) -> impl Iterator<Item = Vec2> {
+    let turns = (running * TICK_SECONDS / weapon.orbit_time).fract() + mount as f32 / 8.0;
+    (0..weapon.count).map(move |drone| {
+        direction(360.0 * (turns + drone as f32 / weapon.count as f32)) * (weapon.range - weapon.blade)
+    })
+}
+
+/// The nearest body in view, in range and in a clear line, passing over any that shots in flight will kill.
+fn choose(scene: &Scene, targets: &Targets, shots: &[Shot], from: Vec2, range: f32, except: &[usize]) -> Option<usize> {
+    let in_view =
+        targets.within(from, range).filter(|(index, target)| scene.view.contains(target.at) && !except.contains(index));
+    let mut near: Vec<(f32, usize)> =
+        in_view.map(|(index, target)| (target.at.distance_squared(from), index)).collect();
+    near.sort_by(|a, b| a.0.total_cmp(&b.0));
+    near.into_iter().map(|(_, index)| index).find(|&index| {
+        let target = &targets.all[index];
+        let incoming: f32 =
+            shots.iter().filter(|shot| shot.target == Some(target.id)).map(|shot| shot.punch.damage).sum();
+        incoming < target.hp && scene.nav.space().is_line_clear(from, target.at)
+    })
+}
+
+/// Aims where the body will be, unless a wall is in the way of that.
+fn lead(scene: &Scene, target: &Target, weapon: &Item) -> Vec2 {
+    let from = scene.astronaut.at;
+    let flight = (target.at.distance(from) - target.radius).max(0.0) / (weapon.shot_speed * TICK_SECONDS);
+    let ahead = target.at + target.step.clamp_length_max(weapon.shot_speed * TICK_SECONDS / 2.0) * flight;
+    let point =
+        if weapon.kind == ItemKind::Gun && scene.nav.space().is_line_clear(from, ahead) { ahead } else { target.at };
+    (point - from).try_normalize().unwrap_or(Vec2::X)
+}
+
+fn volley(name: &Name, weapon: &Item, from: Vec2, aim: Vec2, target: u32) -> impl Iterator<Item = Shot> {
+    let (middle, gap) = (weapon.count / 2, weapon.spread / (weapon.count - 1).max(1) as f32);
+    (0..weapon.count).map(move |index| Shot {
+        item: name.clone(),
+        at: from,
+        step: aim.rotate(direction((index as f32 - middle as f32) * gap)) * weapon.shot_speed * TICK_SECONDS,
+        range: weapon.range + OVERSHOOT,
+        punch: weapon.into(),
+        blast: weapon.blast,
+        hits_left: weapon.hits,
+        target: (index == middle).then_some(target),
+        pierced: Vec::new(),
+    })
+}
+
+fn arc(scene: &Scene, weapon: &Item, first: usize, targets: &mut Targets, shots: &[Shot]) -> Event {
+    let (mut path, mut struck, mut next) = (vec![scene.astronaut.at], Vec::new(), Some(first));
+    while let Some(index) = next {
+        let at = targets.all[index].at;
+        targets.hit(index, weapon.into(), (at - path[struck.len()]).normalize_or_zero());
+        path.push(at);
+        struck.push(index);
+        next = (struck.len() < weapon.hits as usize)
+            .then(|| choose(scene, targets, shots, at, weapon.jump, &struck))
+            .flatten();
+    }
+    Event::Arced(path)
+}

@@ -1,0 +1,179 @@
+//! The Threat clock, and the admission of new enemies.
+
+mod placement;
+mod removal;
+mod schedule;
+
+pub use placement::Site;
+
+use super::bodies::{Bodies, Body, Inbound, Roamer};
+use super::pursuit::Pursuit;
+use super::random::{Purpose, Stream};
+use super::{Birth, Combat, Event, Outcome, Scene};
+use crate::geometry::{Ticks, Vec2};
+use crate::zone::{Arrival, Tuning};
+use placement::Spot;
+use schedule::Schedule;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Director {
+    clock: Ticks,
+    schedule: Schedule,
+    pub positions: Stream,
+    pub roles: Stream,
+    #[serde(default)]
+    pub markers: Vec<Marker>,
+}
+
+/// Where a signalled arrival is about to appear.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Marker {
+    pub at: Vec2,
+    pub left: Ticks,
+}
+
+/// The two counts that admission goes by.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Census {
+    pub nearby: u32,
+    pub living: u32,
+}
+
+impl Director {
+    pub(super) fn new(seed: u64, departure: u32) -> Self {
+        Self {
+            clock: 0,
+            schedule: Schedule::default(),
+            positions: Stream::new(seed, departure, Purpose::Position),
+            roles: Stream::new(seed, departure, Purpose::Role),
+            markers: Vec::new(),
+        }
+    }
+
+    pub fn clock(&self) -> Ticks {
+        self.clock
+    }
+
+    pub(super) fn set_clock(&mut self, clock: Ticks, tuning: &Tuning) {
+        self.clock = clock;
+        self.schedule.skip_to(clock, tuning);
+    }
+
+    /// Adds a tick of Threat. Returns the number of opportunities that fall in it.
+    pub(super) fn advance(&mut self, tuning: &Tuning) -> u32 {
+        self.clock = self.clock.saturating_add(1);
+        self.schedule.advance(self.clock, tuning)
+    }
+
+    pub(super) fn run(
+        &mut self,
+        opportunities: u32,
+        scene: &Scene,
+        pursuit: &Pursuit,
+        combat: &Combat,
+        bodies: &mut Bodies,
+        events: &mut Vec<Event>,
+    ) {
+        removal::remove_abandoned(scene, pursuit, combat, bodies, events);
+        self.run_markers(scene, pursuit, bodies, events);
+        for _ in 0..opportunities {
+            events.push(self.take_opportunity(scene, pursuit, bodies));
+        }
+    }
+
+    /// Counts without remembering anything, so that looking changes nothing.
+    pub(super) fn census(&self, scene: &Scene, pursuit: &Pursuit, bodies: &Bodies) -> Census {
+        let mut census = self.marker_census(scene);
+        bodies.each_with_parts(|body, roamer, _, _| {
+            if let Some(roamer) = roamer.filter(|_| body.is_engaged) {
+                census.add(pursuit.is_nearby(scene, body).0, roamer);
+            }
+        });
+        census
+    }
+
+    fn marker_census(&self, scene: &Scene) -> Census {
+        let count =
+            self.markers.iter().filter(|marker| scene.whereabouts.covers(scene.nav.space(), marker.at)).count() as u32;
+        Census { nearby: count, living: count }
+    }
+
+    fn take_opportunity(&mut self, scene: &Scene, pursuit: &Pursuit, bodies: &mut Bodies) -> Event {
+        let mut census = self.marker_census(scene);
+        bodies.update::<(&mut Body, &Roamer)>(|_, (body, roamer)| {
+            if body.is_engaged {
+                let is_nearby;
+                (is_nearby, body.distance) = pursuit.is_nearby(scene, body);
+                census.add(is_nearby, roamer);
+            }
+        });
+        let (Census { nearby, living }, target) = (census, scene.tuning.row_at(self.clock).target);
+        let (outcome, birth) = if living >= scene.tuning.director.cap {
+            (Outcome::Cap, None)
+        } else if nearby >= target {
+            (Outcome::Target, None)
+        } else {
+            self.admit(scene, pursuit, bodies).unwrap_or_else(|failure| (failure, None))
+        };
+        Event::Opportunity { outcome, target, nearby, living, birth }
+    }
+
+    fn admit(
+        &mut self,
+        scene: &Scene,
+        pursuit: &Pursuit,
+        bodies: &mut Bodies,
+    ) -> Result<(Outcome, Option<Birth>), Outcome> {
+        let tuning = &scene.tuning.director;
+        let site = Site::new(scene, pursuit, bodies, &self.markers);
+        let is_replaced = tuning.arrival_always && tuning.arrival != Arrival::Offscreen;
+        let offscreen = if is_replaced { Err(Outcome::NoFloor) } else { site.offscreen(&mut self.positions) };
+        let or_earlier = |failure: Outcome| offscreen.err().map_or(failure, |earlier| earlier.max(failure));
+        let spot = match (offscreen, tuning.arrival) {
+            (Ok(spot), _) => spot,
+            (Err(failure), Arrival::Offscreen) => return Err(failure),
+            (Err(_), Arrival::Distant) => site.distant(&mut self.positions).map_err(or_earlier)?,
+            (Err(_), Arrival::Signalled) => {
+                let at = site.visible(&mut self.positions).map_err(or_earlier)?.at;
+                self.markers.push(Marker { at, left: tuning.signal_time });
+                return Ok((Outcome::Signalled, None));
+            }
+        };
+        Ok((Outcome::Spawned, self.give_birth(spot, scene, bodies)))
+    }
+
+    fn run_markers(&mut self, scene: &Scene, pursuit: &Pursuit, bodies: &mut Bodies, events: &mut Vec<Event>) {
+        for marker in self.markers.iter_mut().filter(|marker| scene.whereabouts.covers(scene.nav.space(), marker.at)) {
+            marker.left = marker.left.saturating_sub(1);
+        }
+        for marker in self.markers.extract_if(.., |marker| marker.left == 0).collect::<Vec<_>>() {
+            let spot = Site::new(scene, pursuit, bodies, &[]).judge(marker.at, scene.tuning.director.nearby);
+            events.push(Event::Arrival(spot.ok().and_then(|spot| self.give_birth(spot, scene, bodies))));
+        }
+    }
+
+    fn give_birth(&mut self, Spot { at, route }: Spot, scene: &Scene, bodies: &mut Bodies) -> Option<Birth> {
+        let weights = &scene.tuning.row_at(self.clock).roles;
+        let name = self.roles.weighted(weights.iter().map(|(name, &weight)| (name, weight)))?;
+        let role = &scene.tuning.roles[name];
+        let inbound = (route > scene.tuning.director.nearby).then_some(Inbound { shortest_route: route, stalled: 0 });
+        let id = bodies.spawn_dynamic(name, role, at, scene.tick, Roamer { remote: 0, inbound });
+        Some(Birth {
+            id,
+            role: name.clone(),
+            at,
+            radius: role.radius,
+            route,
+            astronaut: scene.astronaut.at,
+            view: scene.view,
+        })
+    }
+}
+
+impl Census {
+    fn add(&mut self, is_nearby: bool, roamer: &Roamer) {
+        self.living += 1;
+        self.nearby += u32::from(is_nearby || roamer.inbound.is_some());
+    }
+}

@@ -1,0 +1,120 @@
+//! Where a new enemy may be born.
+
+use super::Marker;
+use crate::geometry::{Vec2, degrees_of, direction, vec2};
+use crate::nav::{Footprint, Layer};
+use crate::sim::bodies::Bodies;
+use crate::sim::pursuit::Pursuit;
+use crate::sim::random::Stream;
+use crate::sim::{Outcome, Scene};
+
+/// Keeps a sample clear of the margin and of the 8 m ring, whoever rounds the numbers.
+const HAIR: f32 = 0.02;
+
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub at: Vec2,
+    pub route: f32,
+}
+
+/// All that placement looks at.
+pub struct Site<'a> {
+    scene: &'a Scene<'a>,
+    pursuit: &'a Pursuit,
+    bodies: &'a Bodies,
+    markers: &'a [Marker],
+    /// The largest among the scheduled roles, since the role is rolled afterwards.
+    footprint: Footprint,
+}
+
+impl<'a> Site<'a> {
+    pub(in crate::sim) fn new(
+        scene: &'a Scene,
+        pursuit: &'a Pursuit,
+        bodies: &'a Bodies,
+        markers: &'a [Marker],
+    ) -> Self {
+        let footprint = Footprint { layer: Layer::Crowd, radius: scene.tuning.largest_scheduled_radius() };
+        Self { scene, pursuit, bodies, markers, footprint }
+    }
+
+    /// Every rule but the one about being seen.
+    pub fn judge(&self, at: Vec2, longest_route: f32) -> Result<Spot, Outcome> {
+        let Scene { astronaut, tuning, nav, whereabouts, .. } = self.scene;
+        let is_far_from = |position: Vec2| position.distance(at) >= tuning.director.min_distance + HAIR;
+        let is_floor = is_far_from(astronaut.at)
+            && is_far_from(astronaut.at - astronaut.step)
+            && nav.space().fits(self.footprint, at);
+        if !is_floor || self.is_occupied(at) {
+            return Err(Outcome::NoFloor);
+        }
+        let quarry = self.pursuit.quarry(self.footprint);
+        let route =
+            whereabouts.covers(nav.space(), at).then(|| quarry.length_within(self.scene, at, longest_route)).flatten();
+        route.map(|route| Spot { at, route }).ok_or(Outcome::NoRoute)
+    }
+
+    fn is_occupied(&self, at: Vec2) -> bool {
+        let overlaps = |other: Vec2, radius: f32| {
+            other.distance_squared(at) < (radius + self.footprint.radius) * (radius + self.footprint.radius)
+        };
+        self.markers.iter().any(|marker| overlaps(marker.at, self.footprint.radius))
+            || self.bodies.count(|body| overlaps(body.at, body.radius)) > 0
+    }
+
+    /// The first legal one of the tuned number of samples. `sample` is told how far through them it is, from 0 to 1.
+    fn first_legal(&self, longest_route: f32, mut sample: impl FnMut(f32) -> Option<Vec2>) -> Result<Spot, Outcome> {
+        let count = self.scene.tuning.director.samples;
+        let mut failure = Outcome::NoFloor;
+        for at in (1..=count).filter_map(|attempt| sample(attempt as f32 / count as f32)) {
+            match self.judge(at, longest_route) {
+                Ok(spot) => return Ok(spot),
+                Err(reason) => failure = failure.max(reason),
+            }
+        }
+        Err(failure)
+    }
+
+    /// In the band beyond the camera's margin. Later samples go deeper, so the inner edge is preferred.
+    pub(super) fn offscreen(&self, stream: &mut Stream) -> Result<Spot, Outcome> {
+        const SHARE_TRIED_AHEAD: f32 = 0.25;
+        let Scene { astronaut, tuning, view, .. } = self.scene;
+        let tuning = &tuning.director;
+        let seen = view.grown(tuning.margin);
+        let origin = if view.contains(astronaut.at) { astronaut.at } else { view.center };
+        let tries_ahead = stream.unit() < tuning.ahead_share && astronaut.step != Vec2::ZERO;
+        self.first_legal(tuning.nearby, |progress| {
+            let swing = 2.0 * stream.unit() - 1.0;
+            let is_ahead = tries_ahead && progress <= SHARE_TRIED_AHEAD;
+            let angle = if is_ahead { degrees_of(astronaut.step) + swing * tuning.ahead_angle } else { swing * 180.0 };
+            let depth = HAIR + (tuning.band - 2.0 * HAIR) * (2.0 * progress).min(1.0) * stream.unit();
+            let at = seen.grown(depth).exit(origin, direction(angle));
+            (!seen.contains(at) && seen.distance(at) < tuning.band).then_some(at)
+        })
+    }
+
+    /// On screen, for a signalled arrival.
+    pub(super) fn visible(&self, stream: &mut Stream) -> Result<Spot, Outcome> {
+        let shown = self.scene.view.grown(-self.footprint.radius);
+        self.first_legal(self.scene.tuning.director.nearby, |_| {
+            Some(shown.to_map((vec2(stream.unit(), stream.unit()) - 0.5) * shown.size))
+        })
+    }
+
+    /// Anywhere unseen within a longer route, beyond the band if possible.
+    pub(super) fn distant(&self, stream: &mut Stream) -> Result<Spot, Outcome> {
+        let Scene { astronaut, tuning, view, nav, whereabouts, .. } = self.scene;
+        let tuning = &tuning.director;
+        let rooms = nav.space().map().rooms.iter().enumerate().filter(|&(id, _)| whereabouts.is_active(id));
+        let boxes = rooms
+            .map(|(_, room)| room.floor.bounds())
+            .filter(|bounds| bounds.distance(astronaut.at) < tuning.distant_route);
+        let boxes: Vec<_> = boxes.map(|bounds| (bounds, f64::from(bounds.size().x * bounds.size().y))).collect();
+        self.first_legal(tuning.distant_route, |progress| {
+            let bounds = stream.weighted(boxes.iter().copied())?;
+            let at = bounds.min + vec2(stream.unit(), stream.unit()) * bounds.size();
+            let depth = if progress <= 0.5 { tuning.band } else { HAIR };
+            (!view.grown(tuning.margin + depth).contains(at)).then_some(at)
+        })
+    }
+}

@@ -1,0 +1,61 @@
+//! Removes bodies that have been left behind.
+
+use crate::geometry::{TICKS_PER_SECOND, Ticks};
+use crate::sim::bodies::{Bodies, Body, Contact, Fighter, Roamer, Stance};
+use crate::sim::pursuit::Pursuit;
+use crate::sim::{Combat, Event, Scene};
+
+/// A distant arrival whose route has not shortened for this long is no longer on its way in.
+const PATIENCE: Ticks = 2 * TICKS_PER_SECOND;
+
+pub(super) fn remove_abandoned(
+    scene: &Scene,
+    pursuit: &Pursuit,
+    combat: &Combat,
+    bodies: &mut Bodies,
+    events: &mut Vec<Event>,
+) {
+    let tuning = &scene.tuning.director;
+    let seen = scene.view.grown(tuning.margin);
+    let mut abandoned = Vec::new();
+    bodies.update::<(&mut Body, &mut Roamer, Option<&Contact>, Option<&Fighter>)>(
+        |position, (body, roamer, contact, fighter)| {
+            if !body.is_engaged {
+                return;
+            }
+            let is_seen = seen.contains(body.at);
+            let mut is_nearby = false;
+            if !is_seen || roamer.inbound.is_some() {
+                (is_nearby, body.distance) = pursuit.is_nearby(scene, body);
+                follow_inbound(roamer, is_nearby, body.distance.length);
+            }
+            let is_fighting = || {
+                contact.is_some_and(|contact| contact.is_reeling() || contact.cooldown > 0)
+                    || fighter.is_some_and(|fighter| matches!(fighter.stance, Stance::WindingUp { .. }))
+                    || combat.is_aimed_at(body.id)
+            };
+            if is_seen || is_nearby || is_fighting() {
+                roamer.remote = 0;
+            } else if roamer.inbound.is_none() {
+                roamer.remote = roamer.remote.saturating_add(1);
+                if roamer.remote >= tuning.removal {
+                    abandoned.push(position);
+                }
+            }
+        },
+    );
+    events.extend(bodies.remove(&abandoned).into_iter().map(|body| Event::Removed { id: body.id }));
+}
+
+fn follow_inbound(roamer: &mut Roamer, is_nearby: bool, route: f32) {
+    let Some(inbound) = &mut roamer.inbound else { return };
+    // Zero is a route that has not been measured yet.
+    if route > 0.0 && route < inbound.shortest_route {
+        (inbound.shortest_route, inbound.stalled) = (route, 0);
+    } else {
+        inbound.stalled = inbound.stalled.saturating_add(1);
+    }
+    if is_nearby || inbound.stalled > PATIENCE {
+        roamer.inbound = None;
+    }
+}

@@ -1,0 +1,123 @@
+//! What happened in a tick. Sound, effects, logs and reports read these; the rules never do.
+
+use super::{Attack, Body, Ending, Rarity, Refusal};
+use crate::geometry::{Frame, Ticks, Vec2};
+use crate::zone::{DoorId, DoorState, Name, RoomKind};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Event {
+    /// The counts are from before it.
+    Opportunity {
+        outcome: Outcome,
+        target: u32,
+        nearby: u32,
+        living: u32,
+        birth: Option<Birth>,
+    },
+    /// A signalled arrival's marker ran out. With no birth, its place was no longer legal.
+    Arrival(Option<Birth>),
+    Killed(Body),
+    Removed {
+        id: u32,
+    },
+    Room {
+        name: Name,
+        kind: RoomKind,
+    },
+    Door {
+        name: Name,
+        state: DoorState,
+    },
+    /// It is locked, unbuilt, or has a body in it.
+    DoorStuck(DoorId),
+    /// With no rarity, no card was free.
+    ChestEarned {
+        n: u32,
+        rarity: Option<Rarity>,
+    },
+    /// `n` is `None` for a beacon's chest. `waited` is Threat time since it was earned.
+    ChestPlaced {
+        n: Option<u32>,
+        at: Vec2,
+        size: Vec2,
+        astronaut: Vec2,
+        waited: Ticks,
+    },
+    ChestOpened {
+        n: Option<u32>,
+        at: Vec2,
+        item: Name,
+        taken: bool,
+    },
+    PickedUp(Name),
+    Used(Name),
+    LockerOpened,
+    Refused(Refusal),
+    Fired {
+        mount: usize,
+        item: Name,
+        aim: Vec2,
+    },
+    /// An arc's path, from the astronaut through each body.
+    Arced(Vec<Vec2>),
+    Hit {
+        at: Vec2,
+        damage: f32,
+        heading: Vec2,
+    },
+    Burst {
+        at: Vec2,
+        radius: f32,
+    },
+    Pulse {
+        radius: f32,
+    },
+    ShotStopped {
+        at: Vec2,
+    },
+    Warned(Attack),
+    Attacked {
+        attack: Attack,
+        at: Vec2,
+        aim: Vec2,
+        reach: f32,
+    },
+    Hurt {
+        source: Name,
+        damage: f32,
+        from: Vec2,
+    },
+    Ended(Ending),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    Spawned,
+    Cap,
+    Target,
+    NoFloor,
+    NoRoute,
+    Signalled,
+}
+
+impl Outcome {
+    pub const ALL: [Self; 6] = [Self::Spawned, Self::Signalled, Self::Target, Self::Cap, Self::NoFloor, Self::NoRoute];
+
+    /// As the event log spells it.
+    pub fn name(self) -> &'static str {
+        ["spawned", "cap", "target", "no_floor", "no_route", "signalled"][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Birth {
+    pub id: u32,
+    pub role: Name,
+    pub at: Vec2,
+    pub radius: f32,
+    pub route: f32,
+    pub astronaut: Vec2,
+    pub view: Frame,
+}

@@ -1,0 +1,56 @@
+//! What E works on.
+
+use super::State;
+use super::chests::Contents;
+use crate::geometry::Vec2;
+use crate::nav::{Place, Space};
+use crate::zone::{DoorId, RoomId, Tuning};
+
+/// Chests and dropped items are named by their place in `Chests`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Interaction {
+    Chest(usize),
+    Item(usize),
+    Door(DoorId),
+    Locker,
+    Shuttle,
+}
+
+/// Everything within reach, with where it is, nearest first.
+pub(super) fn in_reach(state: &State, room: RoomId, space: &Space, tuning: &Tuning) -> Vec<(Interaction, Vec2)> {
+    let (map, at) = (space.map(), state.astronaut.at);
+    let reach = tuning.astronaut.radius + tuning.astronaut.reach;
+    let mut found = Vec::new();
+    let mut consider = |interaction: Interaction, center: Vec2, nearest: Vec2| {
+        // The line stops short, so that a solid thing does not hide itself.
+        if nearest.distance_squared(at) <= reach * reach
+            && space.is_line_clear(at, nearest + (at - nearest).clamp_length_max(0.05))
+        {
+            found.push((nearest.distance(at), interaction, center));
+        }
+    };
+    for (index, chest) in state.chests.placed.iter().enumerate().filter(|(_, chest)| chest.contents != Contents::Empty)
+    {
+        consider(Interaction::Chest(index), chest.at, chest.bounds().nearest(at));
+    }
+    for (index, dropped) in state.chests.dropped.iter().enumerate() {
+        consider(Interaction::Item(index), dropped.at, dropped.at);
+    }
+    for &id in map.rooms[room].doors.iter().filter(|&&id| state.doors.responds(&map.doors[id])) {
+        let edge = map.doors[id].nearest_mouth(at).0.edge;
+        consider(Interaction::Door(id), edge.middle(), edge.nearest_on_spine(at));
+    }
+    map.lockers.iter().for_each(|&locker| consider(Interaction::Locker, locker, locker));
+    consider(Interaction::Shuttle, map.shuttle, map.shuttle);
+    found.sort_by(|a, b| a.0.total_cmp(&b.0));
+    found.into_iter().map(|(_, interaction, center)| (interaction, center)).collect()
+}
+
+/// Whether any actor's footprint is in the doorway.
+pub(super) fn is_doorway_occupied(state: &State, door: DoorId, space: &Space, tuning: &Tuning) -> bool {
+    let overlaps = |at: Vec2, radius: f32| {
+        space.locate(at) == Some(Place::Doorway(door)) || space.map().doors[door].nearest_mouth(at).1 < radius
+    };
+    overlaps(state.astronaut.at, tuning.astronaut.radius)
+        || state.bodies.count(|body| overlaps(body.at, body.radius)) > 0
+}

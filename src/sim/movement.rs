@@ -1,0 +1,158 @@
+//! Moves the crowd. A body gives way to those with less far to go, so pressure never builds up into a blob, and the
+//! one in front can always move, so doors never jam.
+
+use super::Scene;
+use super::bodies::{Bodies, Body, Contact, Fighter, Stance};
+use super::neighbours::Neighbours;
+use super::pursuit::Pursuit;
+use crate::geometry::{TICK_SECONDS, Vec2};
+
+/// The gap that bodies like to keep.
+const ELBOW_ROOM: f32 = 0.06;
+/// Bodies further apart than this cannot meet within a tick.
+const LOOK_AHEAD: f32 = 0.12;
+/// The share of an overlap that is undone in a tick.
+const SPRING: f32 = 0.5;
+/// How much more readily a body is moved aside by one that has the right of way.
+const DEFERENCE: f32 = 3.0;
+const TURN_EASE: f32 = 0.2;
+
+#[derive(Clone, Copy)]
+struct Mover {
+    at: Vec2,
+    radius: f32,
+    /// The lower, the more right of way.
+    rank: f32,
+    step: Vec2,
+    last_step: Vec2,
+    /// Movement forced on it by overlaps.
+    shove: Vec2,
+}
+
+#[derive(Clone, Copy)]
+struct Limit {
+    mover: u32,
+    toward: Vec2,
+    most: f32,
+}
+
+/// Working space, kept between ticks only to save allocating it.
+#[derive(Clone, Default)]
+pub(super) struct Movement {
+    movers: Vec<Mover>,
+    limits: Vec<Limit>,
+    neighbours: Neighbours,
+}
+
+impl Movement {
+    pub fn run(&mut self, scene: &Scene, pursuit: &Pursuit, bodies: &mut Bodies) {
+        self.movers.clear();
+        self.limits.clear();
+        bodies.update::<(&mut Body, Option<&Contact>, Option<&Fighter>)>(|_, (body, contact, fighter)| {
+            if body.is_engaged {
+                self.movers.push(intend(scene, pursuit, body, contact, fighter));
+            }
+        });
+        self.meet_neighbours();
+        self.meet_astronaut(scene);
+        self.keep_to_limits();
+        let mut movers = self.movers.iter();
+        bodies.update::<&mut Body>(|_, body| {
+            let Some(mover) = body.is_engaged.then(|| movers.next()).flatten() else { return };
+            let step = mover.step + mover.shove.clamp_length_max(body.radius / 2.0);
+            // Ignoring a hair's breadth lets a packed crowd come to rest.
+            let end = if step.length_squared() < 1e-6 {
+                body.at
+            } else {
+                scene.nav.space().slide(body.footprint(), body.at, step)
+            };
+            body.step = end - body.at;
+            body.at = end;
+            body.distance.loosen(body.step.length());
+        });
+    }
+
+    fn meet_neighbours(&mut self) {
+        let discs = self.movers.iter().map(|mover| (mover.at, mover.radius + (ELBOW_ROOM + LOOK_AHEAD) / 2.0));
+        for &[one, other] in self.neighbours.pairs(discs) {
+            let is_ahead = self.movers[one as usize].rank <= self.movers[other as usize].rank;
+            let (front_index, back_index) = if is_ahead { (one, other) } else { (other, one) };
+            let (front, back) = (self.movers[front_index as usize], self.movers[back_index as usize]);
+            let (toward, distance) = bearing(back.at, front.at);
+            let gap = distance - front.radius - back.radius - ELBOW_ROOM;
+            self.limits.push(Limit {
+                mover: back_index,
+                toward,
+                most: positive(gap) + positive(front.last_step.dot(toward)),
+            });
+            let (front_mass, back_mass) = (DEFERENCE * front.radius * front.radius, back.radius * back.radius);
+            let shove = toward * (SPRING * positive(-gap) / (front_mass + back_mass));
+            self.movers[front_index as usize].shove += shove * back_mass;
+            self.movers[back_index as usize].shove -= shove * front_mass;
+        }
+    }
+
+    fn meet_astronaut(&mut self, scene: &Scene) {
+        let (astronaut, radius) = (scene.astronaut.at, scene.tuning.astronaut.radius);
+        for (index, mover) in (0..).zip(&mut self.movers) {
+            let reach = mover.radius + radius + 1.0;
+            if mover.at.distance_squared(astronaut) < reach * reach {
+                let (toward, distance) = bearing(mover.at, astronaut);
+                let gap = distance - mover.radius - radius;
+                self.limits.push(Limit { mover: index, toward, most: positive(gap - 0.01) });
+                mover.shove -= toward * positive(mover.shove.dot(toward) - gap);
+            }
+        }
+    }
+
+    /// Slides each step along what is in its way, then shortens any that sliding has turned into something else.
+    fn keep_to_limits(&mut self) {
+        for limit in &self.limits {
+            let step = &mut self.movers[limit.mover as usize].step;
+            *step -= limit.toward * positive(step.dot(limit.toward) - limit.most);
+        }
+        for limit in &self.limits {
+            let step = &mut self.movers[limit.mover as usize].step;
+            let closing = step.dot(limit.toward);
+            if closing > limit.most + 1e-4 {
+                *step *= limit.most / closing;
+            }
+        }
+    }
+}
+
+/// What the body would do with nobody in its way. It also turns to face that way.
+fn intend(
+    scene: &Scene,
+    pursuit: &Pursuit,
+    body: &mut Body,
+    contact: Option<&Contact>,
+    fighter: Option<&Fighter>,
+) -> Mover {
+    const UNSTOPPABLE: f32 = -1.0;
+    let (aim, remaining) = pursuit.aim(scene, body);
+    let (toward, distance) = bearing(body.at, aim);
+    let walk = toward * distance.min(body.speed * TICK_SECONDS);
+    let (step, rank, facing) = match (contact, fighter.map(|fighter| fighter.stance)) {
+        (Some(contact), _) if contact.pushed > 0 => (contact.push_step, UNSTOPPABLE, toward),
+        (Some(contact), _) if contact.stunned > 0 => (Vec2::ZERO, remaining, body.heading),
+        (_, Some(Stance::Charging { step, .. })) => (step, UNSTOPPABLE, step.normalize_or_zero()),
+        (_, Some(Stance::WindingUp { aim, .. })) => (Vec2::ZERO, 0.0, aim),
+        (_, Some(Stance::Asleep | Stance::Recovering { .. })) => (Vec2::ZERO, 0.0, body.heading),
+        _ => (walk, remaining, toward),
+    };
+    // Left unnormalised: it is only drawn, and shrinks only in the middle of an about-turn.
+    body.heading += (facing - body.heading) * TURN_EASE;
+    Mover { at: body.at, radius: body.radius, rank, step, last_step: body.step, shove: Vec2::ZERO }
+}
+
+#[inline]
+fn bearing(from: Vec2, to: Vec2) -> (Vec2, f32) {
+    let distance = from.distance(to);
+    (if distance > 1e-5 { (to - from) / distance } else { Vec2::X }, distance)
+}
+
+#[inline]
+fn positive(value: f32) -> f32 {
+    if value > 0.0 { value } else { 0.0 }
+}
