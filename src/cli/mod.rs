@@ -1,0 +1,143 @@
+//! The command line.
+
+mod bench;
+mod files;
+mod options;
+mod report;
+mod simulate;
+mod zones;
+
+use crate::app::{self, Launch};
+use crate::platform;
+use crate::playtest::{Recording, Replay};
+use crate::save::{Save, SaveSlot};
+use clap::{Parser, Subcommand};
+use files::{about, read};
+use options::TrialArgs;
+use std::error::Error;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+type Outcome<T = ()> = Result<T, Box<dyn Error + Send + Sync>>;
+
+/// A top-down survivors game. With no command, it continues your save.
+#[derive(Parser)]
+#[command(name = "threat", version = crate::BUILD)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a trial, which skips the title and never touches your save
+    Play(TrialArgs),
+    /// Run a bot with no window, and print a summary
+    Sim(simulate::Args),
+    /// Watch a recording
+    Replay {
+        file: PathBuf,
+        /// Run it again with no window, and fail at the first second that differs
+        #[arg(long)]
+        verify: bool,
+    },
+    /// Report on recordings or on bot runs
+    Report(report::Args),
+    /// Write a zone's map and tuning to a folder
+    Export {
+        dir: PathBuf,
+        /// Take the zone from this recording or saved build
+        #[arg(long, value_name = "FILE")]
+        from: Option<PathBuf>,
+    },
+    /// Make a save file your save, keeping the one it replaces
+    Import { file: PathBuf },
+    /// Validate a zone, and warn of what is probably not meant
+    Check { dir: Option<PathBuf> },
+    /// Print the director's route length for each `x1 y1 x2 y2` line on standard input
+    Route {
+        #[arg(long, value_name = "DIR")]
+        zone: Option<PathBuf>,
+        /// The body's radius in metres
+        #[arg(long, value_name = "R", value_parser = zones::parse_radius)]
+        radius: f32,
+    },
+    /// Time the simulation beside its baseline
+    Bench {
+        #[arg(long)]
+        json: bool,
+    },
+    /// Print the licence notices of what this program bundles
+    Licences,
+}
+
+pub fn main() -> ExitCode {
+    let outcome = match Cli::parse().command {
+        None => app::run(Launch::Player).map_err(Into::into),
+        Some(command) => run(command),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever was reading, `head` for instance, has all that they want.
+        Err(error)
+            if error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            let _ = writeln!(io::stderr(), "threat: stopped, because the output was closed");
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "threat: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(command: Command) -> Outcome {
+    match command {
+        Command::Play(trial) => {
+            let sim = trial.start(platform::fresh_seed())?;
+            Ok(app::run(Launch::Trial(Box::new((trial.0, sim))))?)
+        }
+        Command::Sim(args) => simulate::run(&args),
+        Command::Replay { file, verify: true } => verify(&file),
+        Command::Replay { file, verify: false } => {
+            let replay = Recording::decode(&read(&file)?).and_then(Replay::new).map_err(about(&file))?;
+            Ok(app::run(Launch::Replay(Box::new(replay)))?)
+        }
+        Command::Report(args) => report::run(&args),
+        Command::Export { dir, from } => zones::export(&dir, from.as_deref()),
+        Command::Import { file } => import(&file),
+        Command::Check { dir } => zones::check(dir),
+        Command::Route { zone, radius } => zones::route(zone, radius),
+        Command::Bench { json } => bench::run(json),
+        Command::Licences => Ok(io::stdout().write_all(crate::LICENCES.as_bytes())?),
+    }
+}
+
+fn verify(file: &Path) -> Outcome {
+    for recording in Recording::decode_all(&read(file)?).map_err(about(file))? {
+        let mut replay = Replay::new(recording).map_err(about(file))?;
+        if let Some(mismatch) = replay.verify().map_err(about(file))? {
+            let (theirs, ours) = (&replay.recording().header.build, crate::BUILD);
+            let cause = if theirs == ours {
+                String::new()
+            } else {
+                format!("; it was recorded by build {theirs}, and this is {ours}")
+            };
+            return Err(about(file)(format!("{mismatch}{cause}")).into());
+        }
+        writeln!(io::stdout(), "{}: all {} ticks match", file.display(), replay.length())?;
+    }
+    Ok(())
+}
+
+fn import(file: &Path) -> Outcome {
+    let bytes = read(file)?;
+    Save::decode(&bytes).map_err(about(file))?;
+    let (storage, mut slot) = (platform::storage(), SaveSlot::new(""));
+    let place = storage.describe(&slot.name());
+    let kept = slot.import(&*storage, std::str::from_utf8(&bytes)?).map_err(|error| format!("{place}: {error}"))?;
+    writeln!(io::stdout(), "Your save is now {place}.")?;
+    kept.map_or(Ok(()), |kept| Ok(writeln!(io::stdout(), "The one it replaced is kept as {kept}.")?))
+}

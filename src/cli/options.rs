@@ -1,0 +1,65 @@
+//! Gives clap the trial options, which `playtest` defines for the command line and the browser alike.
+
+use super::Outcome;
+use super::files::{about, read};
+use crate::playtest::{TRIAL_OPTIONS, Trial};
+use crate::save::Save;
+use crate::sim::Sim;
+use crate::zone::{Zone, ZoneFiles};
+use clap::{Arg, ArgAction, ArgMatches, Command, Error, FromArgMatches};
+use std::sync::Arc;
+
+pub struct TrialArgs(pub Trial);
+
+impl TrialArgs {
+    pub fn zone(&self) -> Outcome<Arc<Zone>> {
+        Ok(Arc::new(self.0.zone(&ZoneFiles::entrance())?))
+    }
+
+    pub fn save(&self) -> Outcome<Option<Save>> {
+        Ok(self.0.load.as_deref().map(|path| Save::decode(&read(path)?).map_err(about(path))).transpose()?)
+    }
+
+    pub fn start(&self, default_seed: u64) -> Outcome<Sim> {
+        Ok(self.0.start(self.zone()?, self.save()?, default_seed).map_err(|error| format!("--{error}"))?)
+    }
+}
+
+impl clap::Args for TrialArgs {
+    fn augment_args(command: Command) -> Command {
+        let arguments = TRIAL_OPTIONS.iter().map(|option| {
+            let (name, arg) =
+                (option.name, Arg::new(option.name).long(option.name).help(option.help).help_heading("Trial"));
+            let checked = move |value: &str| Trial::default().set(name, value).map(|()| value.to_owned());
+            match option.value {
+                Some(value) => arg
+                    .value_name(value)
+                    .action(ArgAction::Append)
+                    .allow_hyphen_values(matches!(name, "at" | "camera"))
+                    .value_parser(checked),
+                None => arg.action(ArgAction::Append).num_args(0).default_missing_value("true"),
+            }
+        });
+        command.args(arguments).mut_arg("load", |load| load.conflicts_with("seed"))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for TrialArgs {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+        let mut args = Self(Trial::default());
+        args.update_from_arg_matches(matches).map(|()| args)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+        let values =
+            |name: &'static str| matches.get_many::<String>(name).into_iter().flatten().map(move |value| (name, value));
+        let mut given = TRIAL_OPTIONS.iter().flat_map(|option| values(option.name));
+        given
+            .try_for_each(|(name, value)| self.0.set(name, value))
+            .map_err(|cause| Error::raw(clap::error::ErrorKind::InvalidValue, cause))
+    }
+}

@@ -1,0 +1,159 @@
+//! `threat sim`
+
+use super::Outcome;
+use super::files::{about, check_writable, write};
+use super::options::TrialArgs;
+use crate::geometry::{Ticks, clock_text, seconds};
+use crate::playtest::{Bot, Driven, EventLog, Recording, Session, end_reason};
+use crate::save::{self, state_hash};
+use crate::sim::{self, Event, Sim};
+use crate::zone::{Name, parse_time};
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Running time, unless the departure ends first
+    #[arg(long, value_name = "S", default_value = "900", value_parser = parse_time)]
+    seconds: Ticks,
+    /// Write the event log here; `-` writes it, and nothing else, to standard output
+    #[arg(long, value_name = "FILE")]
+    events: Option<PathBuf>,
+    /// Add every body's position to the log this often
+    #[arg(long, value_name = "S", requires = "events", value_parser = parse_time)]
+    sample: Option<Ticks>,
+    /// Write a save at the end
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write a recording
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+    /// Print the summary as JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    trial: TrialArgs,
+}
+
+#[derive(Default, Serialize)]
+struct Summary {
+    reason: &'static str,
+    seconds: f64,
+    threat: f64,
+    room: Name,
+    hp: f32,
+    kills: u32,
+    living: u32,
+    nearby: u32,
+    most_living: u32,
+    opportunities: BTreeMap<sim::Outcome, u32>,
+    finds: Vec<Name>,
+    damage: BTreeMap<Name, f32>,
+    hash: String,
+    times_real_time: f64,
+}
+
+pub fn run(args: &Args) -> Outcome {
+    [&args.save, &args.record].into_iter().flatten().try_for_each(|path| check_writable(path))?;
+    let mut sim = args.trial.start(1)?;
+    match &args.record {
+        None => play(args, &mut sim),
+        Some(path) => {
+            let mut session = Session::new(sim, "");
+            let outcome = play(args, &mut session);
+            write(path, &Recording::repack(session.flush()))?;
+            outcome
+        }
+    }
+}
+
+fn play(args: &Args, driven: &mut impl Driven) -> Outcome {
+    let is_log_alone = args.events.as_deref() == Some(Path::new("-"));
+    let open = |path: &Path| -> Outcome<Box<dyn Write>> {
+        Ok(if is_log_alone {
+            Box::new(io::stdout().lock())
+        } else {
+            Box::new(File::create(path).map_err(about(path))?)
+        })
+    };
+    let begin = |out| EventLog::begin(BufWriter::new(out), args.sample.map(|every| every.max(1)), driven.sim());
+    let mut log = args.events.as_deref().map(open).transpose()?.map(begin).transpose()?;
+    let (bot, started, first_tick) =
+        (args.trial.0.bot.unwrap_or(Bot::Kite), Instant::now(), driven.sim().state().departure.tick);
+    let (mut summary, mut logged) = (Summary::default(), Ok(()));
+    for _ in 0..args.seconds {
+        let events = bot.play(driven);
+        summary.count(&events);
+        logged = logged.and_then(|()| log.as_mut().map_or(Ok(()), |log| log.record(driven.sim(), &events)));
+        // A log that has failed must not cost the save or the recording.
+        let is_pointless = logged.is_err() && args.save.is_none() && args.record.is_none();
+        if is_pointless || driven.sim().state().departure.ending.is_some() {
+            break;
+        }
+    }
+    let sim = driven.sim();
+    let summary =
+        summary.finish(sim, seconds(sim.state().departure.tick - first_tick), started.elapsed().as_secs_f64());
+    args.save.as_deref().map(|path| write(path, save::encode(sim).as_bytes())).transpose()?;
+    let printed =
+        logged.and_then(|()| log.map_or(Ok(()), |log| log.end(sim))).and_then(|()| match (is_log_alone, args.json) {
+            (true, _) => Ok(()),
+            (_, true) => writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?),
+            _ => summary.print(),
+        });
+    Ok(printed?)
+}
+
+impl Summary {
+    fn count(&mut self, events: &[Event]) {
+        for event in events {
+            if let Event::Opportunity { outcome, living, birth, .. } = event {
+                *self.opportunities.entry(*outcome).or_default() += 1;
+                self.most_living = self.most_living.max(living + u32::from(birth.is_some()));
+            }
+        }
+    }
+
+    fn finish(self, sim: &Sim, ran: f64, took: f64) -> Self {
+        let (state, census) = (sim.state(), sim.census());
+        Self {
+            reason: end_reason(sim),
+            seconds: ran,
+            threat: seconds(state.threat()),
+            room: sim.whereabouts().name.clone(),
+            hp: state.astronaut.hp,
+            kills: state.departure.kills,
+            living: census.living,
+            nearby: census.nearby,
+            finds: state.departure.finds.clone(),
+            damage: state.departure.damage.clone(),
+            hash: state_hash(state),
+            times_real_time: (ran / took.max(1e-9)).round(),
+            ..self
+        }
+    }
+
+    fn print(&self) -> io::Result<()> {
+        let list = |parts: Vec<String>| if parts.is_empty() { "none".into() } else { parts.join(", ") };
+        let threat = clock_text(crate::geometry::ticks(self.threat));
+        let rows = [
+            ("ended", format!("{} after {:.1} s, at Threat {threat} in {}", self.reason, self.seconds, self.room)),
+            ("health", format!("{:.0}", self.hp)),
+            ("kills", self.kills.to_string()),
+            ("crowd", format!("{} living, {} nearby (most living: {})", self.living, self.nearby, self.most_living)),
+            (
+                "opportunities",
+                list(self.opportunities.iter().map(|(outcome, count)| format!("{count} {}", outcome.name())).collect()),
+            ),
+            ("finds", list(self.finds.iter().map(Name::to_string).collect())),
+            ("damage", list(self.damage.iter().map(|(source, lost)| format!("{lost:.0} by {source}")).collect())),
+            ("hash", self.hash.clone()),
+            ("speed", format!("{} times real time", self.times_real_time)),
+        ];
+        rows.iter().try_for_each(|(name, value)| writeln!(io::stdout(), "{name:<14}{value}"))
+    }
+}

@@ -1,0 +1,104 @@
+//! `threat export`, `check` and `route`
+
+use super::Outcome;
+use super::files::{about, read, write};
+use crate::geometry::{Bounds, vec2};
+use crate::nav::{Footprint, Layer, Nav, survey};
+use crate::playtest::{Recording, SavedBuild, Trial};
+use crate::zone::{DoorState, MAP_FILE, MAX_RADIUS, Zone, ZoneFiles};
+use std::io::{self, BufRead, Write};
+use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
+
+fn load(folder: Option<PathBuf>) -> Outcome<Arc<Zone>> {
+    Ok(Arc::new(Trial { zone: folder, ..Trial::default() }.zone(&ZoneFiles::entrance())?))
+}
+
+pub fn export(folder: &Path, from: Option<&Path>) -> Outcome {
+    let files = from.map_or(Ok(ZoneFiles::entrance()), zone_in)?;
+    let files = files.self_contained();
+    for (name, _) in &files {
+        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
+            return Err(format!("the zone has a file `{name}`, which would be outside {}", folder.display()).into());
+        } else if folder.join(name).symlink_metadata().is_ok() {
+            return Err(format!(
+                "{} already exists; export to another folder, or move it away",
+                folder.join(name).display()
+            )
+            .into());
+        }
+    }
+    for (name, text) in &files {
+        let path = folder.join(name);
+        std::fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(about(folder))?;
+        write(&path, text.as_bytes())?;
+    }
+    Ok(files.iter().try_for_each(|(name, _)| writeln!(io::stdout(), "{}", folder.join(name).display()))?)
+}
+
+/// A recording's zone is the one in force at its end, with any live tuning.
+fn zone_in(file: &Path) -> Result<ZoneFiles, String> {
+    let bytes = read(file)?;
+    if Recording::is_packed(&bytes) {
+        return Recording::decode(&bytes)
+            .and_then(|recording| recording.zone_after(recording.entries.len()))
+            .map_err(about(file));
+    }
+    let build = SavedBuild::from_page(&String::from_utf8_lossy(&bytes)).map_err(about(file))?;
+    Ok(build.map_or_else(ZoneFiles::entrance, |build| build.zone))
+}
+
+pub fn check(folder: Option<PathBuf>) -> Outcome {
+    let map_name = folder.as_deref().unwrap_or(Path::new("")).join(MAP_FILE);
+    let zone = load(folder)?;
+    let (warnings, mut out) = (survey::warnings(&zone), io::stdout().lock());
+    warnings.iter().try_for_each(|warning| writeln!(out, "warning: {}: {warning}", map_name.display()))?;
+    let (map, fingerprint) = (&zone.map, zone.files.fingerprint());
+    let counts =
+        format!("{} rooms, {} doors, {} pieces of furniture", map.rooms.len(), map.doors.len(), map.furniture.len());
+    Ok(writeln!(out, "zone {fingerprint} is valid: {counts}, {} schedule rows", zone.tuning.schedule.len())?)
+}
+
+pub fn parse_radius(text: &str) -> Result<f32, String> {
+    text.trim()
+        .parse()
+        .ok()
+        .filter(|radius| (0.05..=MAX_RADIUS).contains(radius))
+        .ok_or(format!("give a radius from 0.05 to {MAX_RADIUS} m"))
+}
+
+pub fn route(folder: Option<PathBuf>, radius: f32) -> Outcome {
+    let (zone, footprint) = (load(folder)?, Footprint { layer: Layer::Crowd, radius });
+    let mut nav = Nav::new(zone.clone(), [footprint]);
+    let chests = zone.map.chests.iter().map(|chest| Bounds::around(chest.at, zone.tuning.chests.size())).collect();
+    nav.set_obstacles(|door| zone.map.doors[door].state == DoorState::Open, chests);
+    let mut out = io::stdout().lock();
+    for (number, line) in (1..).zip(io::stdin().lock().lines()) {
+        let line = line.map_err(|error| format!("standard input, line {number}: {error}"))?;
+        let words = line.trim_start_matches('\u{feff}').split_whitespace();
+        let length = match words
+            .map(|word| word.parse().ok().filter(|n: &f32| n.is_finite()))
+            .collect::<Option<Vec<f32>>>()
+            .as_deref()
+        {
+            Some([]) => continue,
+            Some(&[x1, y1, x2, y2]) => {
+                let goal = nav
+                    .space()
+                    .touching_spot(footprint, vec2(x2, y2))
+                    .filter(|_| nav.space().fits(footprint, vec2(x1, y1)));
+                goal.and_then(|goal| nav.router(footprint).route(vec2(x1, y1), goal, f32::MAX))
+                    .map(|route| route.length)
+            }
+            _ => {
+                return Err(format!(
+                    "standard input, line {number}: `{}` is not four numbers, as in 20 14.5 60 10",
+                    line.trim()
+                )
+                .into());
+            }
+        };
+        writeln!(out, "{}", length.map_or("none".into(), |length| format!("{length:.3}")))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,119 @@
+//! The second-by-second figures that reports are made from. Recordings and bot batches gather them alike.
+
+use crate::geometry::{TICKS_PER_SECOND, Ticks};
+use crate::sim::{Ending, Event, Outcome, Sim};
+use crate::zone::Name;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// The state at the end of one running second, and what happened during it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Second {
+    pub threat: Ticks,
+    pub is_dynamic: bool,
+    /// Cut short by a pause. Its events count, but it is not a sample of the crowd.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub is_partial: bool,
+    /// In decimetres, which is all that a map of deaths needs and packs well.
+    pub at: [i32; 2],
+    pub target: u32,
+    pub nearby: u32,
+    pub living: u32,
+    pub on_screen: u32,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fates: Vec<Fate>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub births: BTreeMap<Name, u32>,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub damage: BTreeMap<Name, f32>,
+    /// For each chest placed, the Threat time that it waited.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub chest_waits: Vec<Ticks>,
+    /// The mean and the longest time between frames, in tenths of a millisecond.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frames: Option<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<Ending>,
+}
+
+/// How many opportunities of one schedule row, in one room, came to one outcome.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fate(pub usize, pub Name, pub Outcome, pub u32);
+
+#[derive(Default)]
+pub struct Tally {
+    second: Second,
+    /// The departure's damage at the end of the last second.
+    damage_before: BTreeMap<Name, f32>,
+    frame_times: Vec<f32>,
+}
+
+impl Tally {
+    pub fn new(sim: &Sim) -> Self {
+        Self { damage_before: sim.state().departure.damage.clone(), ..Self::default() }
+    }
+
+    pub fn add_frame(&mut self, seconds: f32) {
+        self.frame_times.push(seconds);
+    }
+
+    pub fn add_events(&mut self, sim: &Sim, events: &[Event]) {
+        for event in events {
+            match event {
+                Event::Opportunity { outcome, .. } => {
+                    self.add_fate(sim.tuning().phase_at(sim.state().threat()), &sim.whereabouts().name, *outcome)
+                }
+                Event::ChestPlaced { waited, .. } => self.second.chest_waits.push(*waited),
+                _ => {}
+            }
+            if let Event::Opportunity { birth: Some(birth), .. } | Event::Arrival(Some(birth)) = event {
+                *self.second.births.entry(birth.role.clone()).or_default() += 1;
+            }
+        }
+    }
+
+    fn add_fate(&mut self, phase: usize, room: &Name, outcome: Outcome) {
+        match self.second.fates.iter_mut().find(|fate| (fate.0, &fate.1, fate.2) == (phase, room, outcome)) {
+            Some(fate) => fate.3 += 1,
+            None => self.second.fates.push(Fate(phase, room.clone(), outcome, 1)),
+        }
+    }
+
+    /// Whether the tick just run ended a second, or the departure.
+    pub fn is_due(sim: &Sim) -> bool {
+        let departure = &sim.state().departure;
+        departure.ending.is_some() || departure.tick.is_multiple_of(TICKS_PER_SECOND)
+    }
+
+    /// What has happened in an unfinished second, if anything has.
+    pub fn close_early(&mut self, sim: &Sim) -> Option<Second> {
+        let has_news = self.second != Second::default() || self.damage_before != sim.state().departure.damage;
+        has_news.then(|| Second { is_partial: true, ..self.close_second(sim) })
+    }
+
+    pub fn close_second(&mut self, sim: &Sim) -> Second {
+        let (state, census, view) = (sim.state(), sim.census(), sim.view());
+        let before = std::mem::replace(&mut self.damage_before, state.departure.damage.clone());
+        let lost = state
+            .departure
+            .damage
+            .iter()
+            .map(|(source, total)| (source.clone(), total - before.get(source).unwrap_or(&0.0)));
+        let times = std::mem::take(&mut self.frame_times);
+        let (mean, longest) = (times.iter().sum::<f32>() / times.len() as f32, times.iter().copied().reduce(f32::max));
+        Second {
+            threat: state.threat(),
+            is_dynamic: sim.whereabouts().is_dynamic(),
+            at: (state.astronaut.at * 10.0).round().as_ivec2().into(),
+            target: sim.tuning().row_at(state.threat()).target,
+            nearby: census.nearby,
+            living: census.living,
+            on_screen: state.bodies.count(|body| body.is_dynamic && view.contains(body.at)),
+            damage: lost.filter(|&(_, lost)| lost > 0.0).collect(),
+            frames: longest.map(|longest| [mean, longest].map(|seconds| (seconds * 1e4).round() as u32)),
+            ending: state.departure.ending,
+            ..std::mem::take(&mut self.second)
+        }
+    }
+}

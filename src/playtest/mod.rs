@@ -1,0 +1,15 @@
+//! What playtesting needs around the rules: trials, bots, the event log, recordings and reports.
+
+mod bots;
+mod event_log;
+mod figures;
+mod recording;
+mod saved_build;
+mod trial;
+
+pub use bots::{Bot, Driven, Way, walk_on_map, way_to_room};
+pub use event_log::{EventLog, end_reason};
+pub use figures::{Fate, Second, Tally};
+pub use recording::*;
+pub use saved_build::SavedBuild;
+pub use trial::{TRIAL_OPTIONS, Trial, TrialOption};

@@ -1,0 +1,148 @@
+//! A simulation that records all that is done to it.
+
+use super::file::pack;
+use super::{Entry, Feedback, Header, Mood, Note, Recording};
+use crate::geometry::{TICKS_PER_SECOND, Ticks};
+use crate::playtest::{Driven, Tally};
+use crate::save::{self, Save, state_hash};
+use crate::sim::{Action, Command, Event, Refusal, Sim};
+use crate::zone::Zone;
+use serde_json::value::RawValue;
+use std::sync::Arc;
+
+/// A seek restores a save and simulates on from it. This leaves time for both within the cost of 30 s of play.
+const SAVE_EVERY: Ticks = 15 * TICKS_PER_SECOND;
+
+pub struct Session {
+    sim: Sim,
+    tally: Tally,
+    steps: u32,
+    /// The recording so far, less what has happened since the last `flush`.
+    packed: Vec<u8>,
+    commands: Vec<Command>,
+    entries: Vec<(u32, Entry)>,
+}
+
+impl Session {
+    /// Starts a new recording from this moment.
+    pub fn new(sim: Sim, label: &str) -> Self {
+        let starting_gear = sim.state().inventory.carried().map(|(_, item)| item.clone()).collect();
+        let header =
+            Header { build: crate::BUILD.into(), label: label.into(), zone: sim.zone().files.clone(), starting_gear };
+        let mut session = Self::extending(sim, 0, Vec::new());
+        session.add(Entry::Header(header));
+        session.add_save();
+        session
+    }
+
+    fn extending(sim: Sim, steps: u32, packed: Vec<u8>) -> Self {
+        Self { tally: Tally::new(&sim), sim, steps, packed, commands: Vec::new(), entries: Vec::new() }
+    }
+
+    /// Continues a save, and the recording that `packed` holds if that stopped at this very state. Returns whether it did.
+    pub fn resume(save: Save, zone: Arc<Zone>, packed: Option<Vec<u8>>, label: &str) -> (Self, bool) {
+        let (hash, is_new_zone) = (state_hash(&save.state), !save.is_from(&zone));
+        let stopped_here = |recording: &Recording| {
+            recording.header.build == crate::BUILD
+                && matches!(recording.entries.last(), Some((_, Entry::Hash(last))) if *last == hash)
+        };
+        let steps = packed
+            .as_ref()
+            .and_then(|packed| Recording::decode(packed).ok())
+            .filter(stopped_here)
+            .map(|recording| recording.commands.len());
+        let sim = save.resume(zone.clone());
+        let Some((steps, packed)) = steps.zip(packed) else { return (Self::new(sim, label), false) };
+        let mut session = Self::extending(sim, steps as u32, packed);
+        if is_new_zone {
+            session.add(Entry::Action(Action::Rezone(zone.files.clone())));
+        }
+        (session, true)
+    }
+
+    /// Ends the recording.
+    pub fn into_sim(self) -> Sim {
+        self.sim
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.steps
+    }
+
+    pub fn add_frame(&mut self, seconds: f32) {
+        self.tally.add_frame(seconds);
+    }
+
+    pub fn add_note(&mut self, mood: Mood, text: String) {
+        self.add_save();
+        self.add(Entry::Note(Note {
+            mood,
+            text,
+            threat: self.sim.state().threat(),
+            at: self.sim.state().astronaut.at,
+        }));
+    }
+
+    pub fn add_feedback(&mut self, feedback: Feedback) {
+        self.add(Entry::Feedback(feedback));
+    }
+
+    /// Packs what has happened since the last time, and returns the whole file. It only ever grows at its end.
+    pub fn flush(&mut self) -> &[u8] {
+        if !(self.commands.is_empty() && self.entries.is_empty()) {
+            // Figures of a part second would otherwise be lost if play never resumed in this process.
+            if let Some(second) = self.tally.close_early(&self.sim) {
+                self.add(Entry::Second(second));
+            }
+            self.add(Entry::Hash(state_hash(self.sim.state())));
+            self.packed.extend(pack(&self.commands, &self.entries));
+            self.commands.clear();
+            self.entries.clear();
+        }
+        &self.packed
+    }
+
+    fn close_second(&mut self) {
+        let second = self.tally.close_second(&self.sim);
+        self.add(Entry::Second(second));
+        self.add(Entry::Hash(state_hash(self.sim.state())));
+    }
+
+    fn add_save(&mut self) {
+        self.add(Entry::Save(RawValue::from_string(save::encode(&self.sim)).expect("a save is JSON")));
+    }
+
+    fn add(&mut self, entry: Entry) {
+        self.entries.push((self.steps, entry));
+    }
+}
+
+impl Driven for Session {
+    fn sim(&self) -> &Sim {
+        &self.sim
+    }
+
+    fn step(&mut self, command: Command) -> Vec<Event> {
+        if self.sim.state().departure.ending.is_some() {
+            return Vec::new();
+        }
+        let events = self.sim.step(command);
+        self.steps += 1;
+        self.commands.push(command);
+        self.tally.add_events(&self.sim, &events);
+        if Tally::is_due(&self.sim) {
+            self.close_second();
+        }
+        if self.steps.is_multiple_of(SAVE_EVERY) {
+            self.add_save();
+        }
+        events
+    }
+
+    fn apply(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
+        let events = self.sim.apply(&action)?;
+        self.tally.add_events(&self.sim, &events);
+        self.add(Entry::Action(action));
+        Ok(events)
+    }
+}

@@ -1,0 +1,121 @@
+//! The last few recordings, kept beside the save. They give way to it whenever space runs short.
+
+use super::{EXTENSION, Recording};
+use crate::save::Storage;
+use std::io;
+
+const KEPT: usize = 6;
+/// A browser gives a page about 5 MB in all.
+const BUDGET_BYTES: usize = if cfg!(target_arch = "wasm32") { 2_500_000 } else { 50_000_000 };
+
+pub struct Shelf {
+    /// Empty, or a saved build's label and a dash.
+    prefix: String,
+    /// The file that the present departure is recorded to, and how much of the recording it holds.
+    current: Option<(String, usize)>,
+}
+
+impl Shelf {
+    pub fn new(prefix: &str) -> Self {
+        Self { prefix: prefix.into(), current: None }
+    }
+
+    /// Oldest first, with sizes. Names are like `000012-departure.threatrec`.
+    pub fn list(&self, storage: &dyn Storage) -> Vec<(String, usize)> {
+        let mut files = storage.list().unwrap_or_default();
+        files.retain(|(name, _)| self.number_of(name).is_some());
+        files
+    }
+
+    fn number_of(&self, name: &str) -> Option<u32> {
+        let (number, rest) = name.strip_prefix(&self.prefix)?.strip_suffix(EXTENSION)?.split_once('-')?;
+        number.parse().ok().filter(|_| matches!(rest, "departure." | "trial."))
+    }
+
+    fn latest_departure(&self, storage: &dyn Storage) -> Option<String> {
+        self.list(storage)
+            .into_iter()
+            .map(|(name, _)| name)
+            .rfind(|name| name.ends_with(&format!("-departure.{EXTENSION}")))
+    }
+
+    /// Opens the recording that the player's save may belong to, and goes on writing to it.
+    pub fn reopen(&mut self, storage: &dyn Storage) -> Option<Vec<u8>> {
+        let name = self.latest_departure(storage)?;
+        let packed = storage.read(&name).ok()??;
+        self.current = Some((name, packed.len()));
+        Some(packed)
+    }
+
+    /// What `keep` is given next goes to a new file.
+    pub fn close(&mut self) {
+        self.current = None;
+    }
+
+    /// Stores whatever of the recording is not stored yet.
+    pub fn keep(&mut self, storage: &dyn Storage, packed: &[u8], is_trial: bool) -> io::Result<()> {
+        let (name, stored) = self.current.clone().unwrap_or_else(|| (self.next_name(storage, is_trial), 0));
+        if stored == packed.len() {
+            return Ok(());
+        }
+        self.current = Some((name.clone(), stored));
+        let is_over = |files: Vec<(String, usize)>| {
+            let others = || files.iter().filter(|(other, _)| *other != name);
+            others().count() >= KEPT || others().map(|(_, size)| size).sum::<usize>() + packed.len() > BUDGET_BYTES
+        };
+        while is_over(self.list(storage)) {
+            if !self.discard_oldest(storage) {
+                return Err(io::Error::new(
+                    io::ErrorKind::StorageFull,
+                    "it has outgrown the space kept for recordings",
+                ));
+            }
+        }
+        let outcome = if stored == 0 { storage.write(&name, packed) } else { storage.append(&name, &packed[stored..]) };
+        // A failed append may have left half a part, so the next try writes the file whole.
+        self.current = Some((name, if outcome.is_ok() { packed.len() } else { 0 }));
+        outcome
+    }
+
+    fn next_name(&self, storage: &dyn Storage, is_trial: bool) -> String {
+        let last = self.list(storage).last().and_then(|(name, _)| self.number_of(name)).unwrap_or(0);
+        format!(
+            "{}{:06}-{}.{EXTENSION}",
+            self.prefix,
+            last.saturating_add(1),
+            if is_trial { "trial" } else { "departure" }
+        )
+    }
+
+    /// Spares the present recording, and that of the departure in the player's save.
+    fn discard_oldest(&self, storage: &dyn Storage) -> bool {
+        let spared = [self.current.as_ref().map(|(name, _)| name.clone()), self.latest_departure(storage)];
+        let oldest = self.list(storage).into_iter().find(|(name, _)| !spared.contains(&Some(name.clone())));
+        oldest.is_some_and(|(name, _)| storage.remove(&name).is_ok())
+    }
+
+    /// Frees some space for the save: the oldest recording of any build, even if it is the present one.
+    pub fn make_room(&mut self, storage: &dyn Storage) -> bool {
+        if self.discard_oldest(storage) {
+            return true;
+        }
+        self.current.iter_mut().for_each(|(_, stored)| *stored = 0);
+        let any = storage.list().unwrap_or_default().into_iter().find(|(name, _)| name.ends_with(EXTENSION));
+        any.is_some_and(|(name, _)| storage.remove(&name).is_ok())
+    }
+
+    /// All that are kept, as one file. `present` stands in for the stored copy of the recording in progress.
+    pub fn bundle(&self, storage: &dyn Storage, present: &[u8]) -> Vec<u8> {
+        let is_present = |name: &String| self.current.as_ref().is_some_and(|(current, _)| current == name);
+        let stored = self
+            .list(storage)
+            .into_iter()
+            .filter(|(name, _)| !is_present(name))
+            .filter_map(|(name, _)| storage.read(&name).ok()?);
+        stored
+            .chain([present.to_vec()])
+            .filter_map(|packed| Recording::decode(&packed).ok())
+            .flat_map(|recording| recording.encode())
+            .collect()
+    }
+}

@@ -1,0 +1,39 @@
+//! The label and zone that "Save as a new build" puts into a copy of the page.
+
+use crate::zone::ZoneFiles;
+use serde::{Deserialize, Serialize};
+
+/// The element of `web/page.html` that holds them, as JSON.
+const ELEMENT: &str = r#"<script id="saved-build" type="application/json">"#;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SavedBuild {
+    pub label: String,
+    pub zone: ZoneFiles,
+}
+
+impl SavedBuild {
+    /// JSON with no `<`, so that nothing in a label or a comment can end the element that it sits in.
+    pub fn to_script_text(&self) -> String {
+        serde_json::to_string(self).expect("files are plain text").replace('<', "\\u003c")
+    }
+
+    /// `None` for a page that has the embedded zone.
+    pub fn from_script_text(text: &str) -> Result<Option<Self>, String> {
+        serde_json::from_str(text).map_err(|error| format!("the zone saved in this build is damaged: {error}"))
+    }
+
+    pub fn from_page(page: &str) -> Result<Option<Self>, String> {
+        let text = page.split_once(ELEMENT).and_then(|(_, rest)| rest.split_once("</script>"));
+        Self::from_script_text(text.ok_or("this is neither a Threat recording nor a Threat page")?.0)
+    }
+
+    /// Starts the names of this label's save and recordings. Any label gives a safe file name.
+    pub fn storage_prefix(label: &str) -> String {
+        if label.is_empty() {
+            String::new()
+        } else {
+            format!("build{:08x}-", xxhash_rust::xxh3::xxh3_64(label.as_bytes()) as u32)
+        }
+    }
+}

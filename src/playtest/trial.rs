@@ -1,0 +1,181 @@
+//! A trial's options. The command line and the page's query both come through `Trial::set`.
+
+use super::Bot;
+use crate::geometry::{Ticks, Vec2, clock_text, vec2};
+use crate::save::Save;
+use crate::sim::{Action, Cheat, Sim};
+use crate::zone::{Name, Zone, ZoneError, ZoneFiles, parse_time};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub struct TrialOption {
+    pub name: &'static str,
+    /// `None` for a switch.
+    pub value: Option<&'static str>,
+    pub help: &'static str,
+}
+
+const fn option(name: &'static str, value: Option<&'static str>, help: &'static str) -> TrialOption {
+    TrialOption { name, value, help }
+}
+
+pub const TRIAL_OPTIONS: [TrialOption; 12] = [
+    option("zone", Some("DIR"), "Use this zone's files; `play` reloads them when they change"),
+    option("set", Some("KEY=VALUE"), "Override a tuning value, as in schedule.7.rate=20 (repeatable)"),
+    option("seed", Some("N"), "Start a fresh departure from this seed"),
+    option("load", Some("FILE"), "Continue a save"),
+    option("at", Some("X,Y"), "Start at this place"),
+    option("threat", Some("M:SS"), "Start at this clock, holding the cards that it would have earned"),
+    option("give", Some("ITEM"), "Add an item (repeatable)"),
+    option("unarmed", None, "Never mount a weapon"),
+    option("invulnerable", None, "Lose no health or oxygen"),
+    option("camera", Some("DEG"), "Start with the camera at this angle"),
+    option("aspect", Some("W:H"), "Fix the view's shape"),
+    option("bot", Some("NAME"), "Let a bot play: stationary, kite or tour"),
+];
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Trial {
+    pub zone: Option<PathBuf>,
+    pub load: Option<PathBuf>,
+    pub settings: Vec<(String, String)>,
+    pub seed: Option<u64>,
+    pub at: Option<Vec2>,
+    pub threat: Option<Ticks>,
+    pub gifts: Vec<Name>,
+    pub is_unarmed: bool,
+    pub is_invulnerable: bool,
+    pub camera: Option<f32>,
+    pub aspect: Option<f32>,
+    pub bot: Option<Bot>,
+}
+
+impl Trial {
+    /// A switch's value is empty. The error does not repeat the option's name.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let value = value.trim();
+        let expect = |form: &str| format!("`{value}` is not {form}");
+        match name {
+            "zone" => self.zone = Some(value.into()),
+            "load" => self.load = Some(value.into()),
+            "set" => {
+                let (key, value) = value.split_once('=').ok_or_else(|| expect("KEY=VALUE, as in director.cap=200"))?;
+                self.settings.push((key.trim().into(), value.trim().into()));
+            }
+            "seed" => self.seed = Some(value.parse().map_err(|_| expect("a whole number from 0"))?),
+            "at" => self.at = Some(pair(value, ',').ok_or_else(|| expect("X,Y in metres, as in 40,14.5"))?),
+            "threat" => self.threat = Some(parse_time(value)?),
+            "give" => self.gifts.push(value.into()),
+            "unarmed" => self.is_unarmed = switch(value).ok_or_else(|| expect("true or false"))?,
+            "invulnerable" => self.is_invulnerable = switch(value).ok_or_else(|| expect("true or false"))?,
+            "camera" => self.camera = Some(number(value).ok_or_else(|| expect("an angle in degrees, as in 22.5"))?),
+            "aspect" => {
+                let sides = pair(value, ':').filter(|sides| sides.min_element() > 0.0);
+                self.aspect = Some(sides.map(|sides| sides.x / sides.y).ok_or_else(|| expect("W:H, as in 16:9"))?);
+            }
+            "bot" => self.bot = Some(value.parse()?),
+            _ => {
+                return Err(format!(
+                    "there is no such option; use one of: {}",
+                    TRIAL_OPTIONS.map(|option| option.name).join(", ")
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// `None` if the query asks for no trial.
+    pub fn from_query(pairs: &[(String, String)]) -> Result<Option<Self>, String> {
+        // Hosts and link shorteners add these to any address.
+        let is_ours = |name: &str| !(name.starts_with("utm_") || name.ends_with("clid") || matches!(name, "v" | "ref"));
+        let mut trial = None;
+        for (name, value) in pairs.iter().filter(|(name, _)| is_ours(name)) {
+            let outcome = match name.as_str() {
+                "zone" | "load" => Err("a page cannot open a file by its name; drop the file on the page".into()),
+                _ => trial.get_or_insert_with(Self::default).set(name, value),
+            };
+            outcome.map_err(|cause| format!("`{name}` in the page's address: {cause}"))?;
+        }
+        Ok(trial)
+    }
+
+    /// The options that `set` would turn back into this trial.
+    pub fn options(&self) -> Vec<(&'static str, String)> {
+        let time = |ticks: Ticks| {
+            if ticks.is_multiple_of(60) { clock_text(ticks) } else { format!("{:.3}", crate::geometry::seconds(ticks)) }
+        };
+        let single = [
+            ("zone", self.zone.as_ref().map(|path| path.display().to_string())),
+            ("load", self.load.as_ref().map(|path| path.display().to_string())),
+            ("seed", self.seed.map(|seed| seed.to_string())),
+            ("at", self.at.map(|at| format!("{},{}", at.x, at.y))),
+            ("threat", self.threat.map(time)),
+            ("unarmed", self.is_unarmed.then(String::new)),
+            ("invulnerable", self.is_invulnerable.then(String::new)),
+            ("camera", self.camera.map(|angle| angle.to_string())),
+            ("aspect", self.aspect.map(|aspect| format!("{aspect}:1"))),
+            ("bot", self.bot.map(|bot| bot.name().into())),
+        ];
+        let gifts = self.gifts.iter().map(|item| ("give", item.to_string()));
+        let settings = self.settings.iter().map(|(key, value)| ("set", format!("{key}={value}")));
+        single.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(gifts).chain(settings).collect()
+    }
+
+    /// The zone with this trial's overrides. `files` are used unless it names a folder.
+    pub fn zone(&self, files: &ZoneFiles) -> Result<Zone, ZoneError> {
+        let blame = |error: ZoneError| {
+            let is_overridden =
+                |key: &String| error.subject.as_ref().is_some_and(|subject| subject.starts_with(key.as_str()));
+            match (self.settings.iter().rev().find(|(key, _)| is_overridden(key)), &self.zone) {
+                (Some((key, value)), _) => ZoneError::new(&format!("set {key}={value}"), error.cause),
+                (None, Some(folder)) => error.within(folder),
+                (None, None) => error,
+            }
+        };
+        let mut files =
+            self.zone.as_deref().map_or_else(|| Ok(files.clone()), ZoneFiles::read_folder).map_err(blame)?;
+        self.settings.iter().try_for_each(|(key, value)| files.set(key, value)).map_err(blame)?;
+        Zone::load(files).map_err(blame)
+    }
+
+    /// Sets the trial up. A save whose departure has ended goes on to the next one.
+    pub fn start(&self, zone: Arc<Zone>, save: Option<Save>, default_seed: u64) -> Result<Sim, String> {
+        let mut sim = match save {
+            Some(save) => save.resume(zone),
+            None => Sim::new(zone, self.seed.unwrap_or(default_seed)),
+        };
+        let cheats = [
+            ("unarmed", self.is_unarmed.then_some(Cheat::Unarmed(true))),
+            ("invulnerable", self.is_invulnerable.then_some(Cheat::Invulnerable(true))),
+            ("at", self.at.map(Cheat::Teleport)),
+            ("camera", self.camera.map(Cheat::CameraAngle)),
+        ];
+        let gifts = self.gifts.iter().map(|item| ("give", Some(Cheat::Give(item.clone()))));
+        let cheats = cheats.into_iter().chain(gifts).chain([("threat", self.threat.map(Cheat::SetThreat))]);
+        let first = [
+            ("load", sim.state().departure.ending.map(|_| Action::Depart)),
+            ("aspect", self.aspect.map(Action::Resize)),
+        ];
+        for (name, action) in first.into_iter().chain(cheats.map(|(name, cheat)| (name, cheat.map(Action::Cheat)))) {
+            action.map(|action| sim.apply(&action)).transpose().map_err(|refusal| format!("{name}: {refusal}"))?;
+        }
+        Ok(sim)
+    }
+}
+
+fn number(text: &str) -> Option<f32> {
+    text.trim().parse().ok().filter(|number: &f32| number.abs() <= 1e6)
+}
+
+fn pair(text: &str, separator: char) -> Option<Vec2> {
+    let (x, y) = text.split_once(separator)?;
+    Some(vec2(number(x)?, number(y)?))
+}
+
+fn switch(text: &str) -> Option<bool> {
+    match text {
+        "" | "1" | "true" => Some(true),
+        "0" | "false" => Some(false),
+        _ => None,
+    }
+}

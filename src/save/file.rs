@@ -1,0 +1,117 @@
+use super::older;
+use crate::sim::{Sim, State};
+use crate::zone::{MAX_FILE_BYTES, MAX_RADIUS, Zone};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use std::fmt;
+use std::sync::Arc;
+
+pub const VERSION: u64 = 1;
+const FORMAT: &str = "threat-save";
+
+const MAX_FOOTPRINTS: usize = 200;
+const MAX_THINGS: usize = 20_000;
+/// No number in the game is larger, and none this large can overflow when squared.
+const MAX_MAGNITUDE: f64 = 1e12;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Save<S = State> {
+    format: String,
+    version: u64,
+    build: String,
+    /// The fingerprint of the files that it was played with.
+    zone: String,
+    pub state: S,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum SaveError {
+    NotASave,
+    Newer { version: u64 },
+    Damaged(String),
+}
+
+impl fmt::Display for SaveError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::NotASave => write!(out, "this is not a Threat save"),
+            Self::Newer { version } => {
+                write!(
+                    out,
+                    "it is from a newer Threat (save version {version}; this build reads up to {VERSION}), so open it there"
+                )
+            }
+            Self::Damaged(cause) => write!(out, "the save is damaged: {cause}"),
+        }
+    }
+}
+
+impl std::error::Error for SaveError {}
+
+pub fn encode(sim: &Sim) -> String {
+    let (format, build, zone) = (FORMAT.into(), crate::BUILD.into(), sim.zone().files.fingerprint());
+    serde_json::to_string(&Save { format, version: VERSION, build, zone, state: sim.state() })
+        .expect("a state is plain data")
+}
+
+impl Save {
+    pub fn decode(bytes: &[u8]) -> Result<Self, SaveError> {
+        if bytes.len() > MAX_FILE_BYTES {
+            return Err(SaveError::Damaged("it is larger than the limit of 64 MB".into()));
+        }
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let damaged = |error: serde_json::Error| SaveError::Damaged(error.to_string());
+        let mut loose: Value = serde_json::from_slice(bytes).map_err(damaged)?;
+        match loose["version"].as_u64().filter(|_| loose["format"] == FORMAT) {
+            None => return Err(SaveError::NotASave),
+            Some(version) if version > VERSION => return Err(SaveError::Newer { version }),
+            Some(_) => check_sizes(&loose["state"], "state").map_err(SaveError::Damaged)?,
+        }
+        // Reading the bytes again, where possible, gives errors a line and a column.
+        let save =
+            if older::upgrade(&mut loose["state"]) { Self::deserialize(loose) } else { serde_json::from_slice(bytes) };
+        let save: Self = save.map_err(damaged)?;
+        check_state(&save.state).map_err(SaveError::Damaged)?;
+        Ok(save)
+    }
+
+    /// Continues it on this zone, which may have been edited since.
+    pub fn resume(self, zone: Arc<Zone>) -> Sim {
+        let is_new_zone = !self.is_from(&zone);
+        Sim::resume(zone, self.state, is_new_zone)
+    }
+
+    pub fn is_from(&self, zone: &Zone) -> bool {
+        self.zone == zone.files.fingerprint()
+    }
+}
+
+fn check_sizes(value: &Value, key: &str) -> Result<(), String> {
+    let is_seed = matches!(key, "seed" | "stream" | "draws");
+    match value {
+        Value::Number(number) if !is_seed && number.as_f64().is_none_or(|number| number.abs() > MAX_MAGNITUDE) => {
+            Err(format!("`{key}` is {number}, which is too large"))
+        }
+        Value::Array(items) if items.len() > MAX_THINGS => Err(format!("`{key}` has more than {MAX_THINGS} entries")),
+        Value::Array(items) => items.iter().try_for_each(|item| check_sizes(item, key)),
+        Value::Object(fields) => fields.iter().try_for_each(|(key, field)| check_sizes(field, key)),
+        _ => Ok(()),
+    }
+}
+
+fn check_state(state: &State) -> Result<(), String> {
+    let footprints = state.saved_footprints();
+    if let Some(odd) = footprints.iter().find(|footprint| !(0.1..=MAX_RADIUS).contains(&footprint.radius)) {
+        return Err(format!("a body's `radius` is {}, and must be from 0.1 to {MAX_RADIUS}", odd.radius));
+    }
+    if footprints.len() > MAX_FOOTPRINTS {
+        return Err(format!("its bodies have more than {MAX_FOOTPRINTS} sizes"));
+    }
+    if state.chests.placed.iter().any(|chest| chest.size.min_element() < 0.1 || chest.size.max_element() > 3.0) {
+        return Err("a chest's `size` must be from 0.1 to 3".into());
+    }
+    if state.chests.reserved_cards() > state.chests.deck.cards.len() {
+        return Err("its chests reserve more cards than its deck has".into());
+    }
+    Ok(())
+}

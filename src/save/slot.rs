@@ -1,0 +1,124 @@
+//! The player's save and the one before it. Nothing here ever destroys progress that it did not write or read itself.
+
+use super::Save;
+use std::fmt;
+use std::io;
+
+/// Named files, in a folder or in the browser.
+pub trait Storage {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
+    /// Replaces the file whole or not at all.
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+    fn append(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+    fn remove(&self, name: &str) -> io::Result<()>;
+    /// Every file's name and size, in order of name.
+    fn list(&self) -> io::Result<Vec<(String, usize)>>;
+    /// Keeps other processes waiting until the value is dropped.
+    fn lock(&self) -> io::Result<Box<dyn std::any::Any>>;
+    /// Where the player would look for this file.
+    fn describe(&self, name: &str) -> String;
+}
+
+pub struct SaveSlot {
+    /// Empty, or a saved build's label and a dash.
+    prefix: String,
+    /// What the save held when we last looked. `None` if there was none.
+    known: Option<Vec<u8>>,
+    /// Whether `known` is something that we could not open, and must set aside rather than replace.
+    is_foreign: bool,
+}
+
+pub enum Loaded {
+    Nothing,
+    Save(Box<Save>),
+    /// The save is left untouched.
+    Unusable {
+        file: String,
+        cause: String,
+        previous: Option<Box<Save>>,
+    },
+}
+
+#[derive(Debug)]
+pub enum WriteError {
+    /// Another tab or process has saved since we last looked.
+    Superseded,
+    Storage(io::Error),
+}
+
+impl fmt::Display for WriteError {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Superseded => write!(out, "another tab or window has saved newer progress"),
+            Self::Storage(error) => error.fmt(out),
+        }
+    }
+}
+
+impl From<io::Error> for WriteError {
+    fn from(error: io::Error) -> Self {
+        Self::Storage(error)
+    }
+}
+
+impl SaveSlot {
+    pub fn new(prefix: &str) -> Self {
+        Self { prefix: prefix.into(), known: None, is_foreign: false }
+    }
+
+    pub fn name(&self) -> String {
+        format!("{}save.json", self.prefix)
+    }
+
+    fn previous_name(&self) -> String {
+        format!("{}save.previous.json", self.prefix)
+    }
+
+    /// The name under which the present save would be kept for good.
+    pub fn keepsake_name(&self) -> Option<String> {
+        let bytes = self.known.as_ref()?;
+        Some(format!("{}save.kept-{:08x}.json", self.prefix, xxhash_rust::xxh3::xxh3_64(bytes) as u32))
+    }
+
+    pub fn load(&mut self, storage: &dyn Storage) -> io::Result<Loaded> {
+        self.known = storage.read(&self.name())?;
+        let current = self.known.as_deref().map(Save::decode);
+        self.is_foreign = matches!(current, Some(Err(_)));
+        let previous = || Some(Box::new(Save::decode(&storage.read(&self.previous_name()).ok()??).ok()?));
+        Ok(match current {
+            None => Loaded::Nothing,
+            Some(Ok(save)) => Loaded::Save(Box::new(save)),
+            Some(Err(error)) => Loaded::Unusable {
+                file: storage.describe(&self.name()),
+                cause: error.to_string(),
+                previous: previous(),
+            },
+        })
+    }
+
+    pub fn write(&mut self, storage: &dyn Storage, save: &str) -> Result<(), WriteError> {
+        let _lock = storage.lock()?;
+        let stored = storage.read(&self.name())?;
+        if stored.is_some() && stored != self.known {
+            return Err(WriteError::Superseded);
+        }
+        if stored.as_deref() == Some(save.as_bytes()) {
+            return Ok(());
+        }
+        if let Some(stored) = &stored {
+            let name = self.keepsake_name().filter(|_| self.is_foreign).unwrap_or_else(|| self.previous_name());
+            storage.write(&name, stored)?;
+        }
+        storage.write(&self.name(), save.as_bytes())?;
+        (self.known, self.is_foreign) = (Some(save.into()), false);
+        Ok(())
+    }
+
+    /// Makes this the save, and keeps the one it replaces for good. Returns where.
+    pub fn import(&mut self, storage: &dyn Storage, save: &str) -> Result<Option<String>, WriteError> {
+        self.known = storage.read(&self.name())?;
+        self.is_foreign = self.known.as_deref().is_some_and(|known| known != save.as_bytes());
+        let kept = self.keepsake_name().filter(|_| self.is_foreign).map(|name| storage.describe(&name));
+        self.write(storage, save).map(|()| kept)
+    }
+}
