@@ -10,9 +10,9 @@ mod zones;
 use crate::app::{self, Launch};
 use crate::platform;
 use crate::playtest::{Recording, Replay};
-use crate::save::{Save, SaveSlot};
+use crate::save::SaveSlot;
 use clap::{Parser, Subcommand};
-use files::{about, read};
+use files::{about, read, read_save};
 use options::TrialArgs;
 use std::error::Error;
 use std::io::{self, Write};
@@ -133,8 +133,7 @@ fn verify(file: &Path) -> Outcome {
 }
 
 fn import(file: &Path) -> Outcome {
-    let bytes = read(file)?;
-    Save::decode(&bytes).map_err(about(file))?;
+    let (_, bytes) = read_save(file)?;
     let (storage, mut slot) = (platform::storage(), SaveSlot::new(""));
     let place = storage.describe(&slot.name());
     let kept = slot.import(&*storage, std::str::from_utf8(&bytes)?).map_err(|error| format!("{place}: {error}"))?;

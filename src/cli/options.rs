@@ -1,12 +1,13 @@
 //! Gives clap the trial options, which `playtest` defines for the command line and the browser alike.
 
 use super::Outcome;
-use super::files::{about, read};
+use super::files::read_save;
 use crate::playtest::{TRIAL_OPTIONS, Trial};
 use crate::save::Save;
 use crate::sim::Sim;
 use crate::zone::{Zone, ZoneFiles};
 use clap::{Arg, ArgAction, ArgMatches, Command, Error, FromArgMatches};
+use std::io::{self, Write};
 use std::sync::Arc;
 
 pub struct TrialArgs(pub Trial);
@@ -17,11 +18,19 @@ impl TrialArgs {
     }
 
     pub fn save(&self) -> Outcome<Option<Save>> {
-        Ok(self.0.load.as_deref().map(|path| Save::decode(&read(path)?).map_err(about(path))).transpose()?)
+        Ok(self.0.load.as_deref().map(read_save).transpose()?.map(|(save, _)| save))
     }
 
     pub fn start(&self, default_seed: u64) -> Outcome<Sim> {
-        Ok(self.0.start(self.zone()?, self.save()?, default_seed).map_err(|error| format!("--{error}"))?)
+        let (zone, save) = (self.zone()?, self.save()?);
+        // Forgetting `--zone` or `--set` on the second of two runs would otherwise go unnoticed.
+        if save.as_ref().is_some_and(|save| !save.is_from(&zone)) {
+            let _ = writeln!(
+                io::stderr(),
+                "threat: note: the save is from another map or tuning, and goes on with this one"
+            );
+        }
+        Ok(self.0.start(zone, save, default_seed).map_err(|error| format!("--{error}"))?)
     }
 }
 

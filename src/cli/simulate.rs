@@ -1,7 +1,7 @@
 //! `threat sim`
 
 use super::Outcome;
-use super::files::{about, check_writable, write};
+use super::files::{about, check_writable, is_same_file, unwritable, write};
 use super::options::TrialArgs;
 use crate::geometry::{Ticks, clock_text, seconds};
 use crate::playtest::{Bot, Driven, EventLog, Recording, Session, end_reason};
@@ -59,16 +59,34 @@ struct Summary {
 
 pub fn run(args: &Args) -> Outcome {
     [&args.save, &args.record].into_iter().flatten().try_for_each(|path| check_writable(path))?;
+    check_distinct(args)?;
     let mut sim = args.trial.start(1)?;
     match &args.record {
         None => play(args, &mut sim),
         Some(path) => {
             let mut session = Session::new(sim, "");
             let outcome = play(args, &mut session);
-            write(path, &Recording::repack(session.flush()))?;
+            let recording = Recording::decode(session.flush()).map_err(|error| format!("{error}; record less"));
+            write(path, &recording.map_err(about(path))?.encode())?;
             outcome
         }
     }
+}
+
+/// Only a save may replace the save that the run began from.
+fn check_distinct(args: &Args) -> Result<(), String> {
+    let files =
+        [("events", &args.events), ("record", &args.record), ("save", &args.save), ("load", &args.trial.0.load)];
+    for (index, (option, path)) in files[..2].iter().enumerate() {
+        for (other, other_path) in &files[index + 1..] {
+            if let (Some(path), Some(other_path)) = (path, other_path)
+                && is_same_file(path, other_path)
+            {
+                return Err(about(path)(format!("--{option} and --{other} name the same file; give each its own")));
+            }
+        }
+    }
+    Ok(())
 }
 
 fn play(args: &Args, driven: &mut impl Driven) -> Outcome {
@@ -77,7 +95,7 @@ fn play(args: &Args, driven: &mut impl Driven) -> Outcome {
         Ok(if is_log_alone {
             Box::new(io::stdout().lock())
         } else {
-            Box::new(File::create(path).map_err(about(path))?)
+            Box::new(File::create(path).map_err(unwritable(path))?)
         })
     };
     let begin = |out| EventLog::begin(BufWriter::new(out), args.sample.map(|every| every.max(1)), driven.sim());
@@ -98,14 +116,15 @@ fn play(args: &Args, driven: &mut impl Driven) -> Outcome {
     let sim = driven.sim();
     let summary =
         summary.finish(sim, seconds(sim.state().departure.tick - first_tick), started.elapsed().as_secs_f64());
-    args.save.as_deref().map(|path| write(path, save::encode(sim).as_bytes())).transpose()?;
-    let printed =
-        logged.and_then(|()| log.map_or(Ok(()), |log| log.end(sim))).and_then(|()| match (is_log_alone, args.json) {
-            (true, _) => Ok(()),
-            (_, true) => writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?),
-            _ => summary.print(),
-        });
-    Ok(printed?)
+    let saved = args.save.as_deref().map_or(Ok(()), |path| write(path, save::encode(sim).as_bytes()));
+    let logged = logged.and_then(|()| log.map_or(Ok(()), |log| log.end(sim)));
+    saved?;
+    if is_log_alone {
+        return Ok(logged?);
+    } else if let Some(path) = &args.events {
+        logged.map_err(unwritable(path))?;
+    }
+    Ok(if args.json { writeln!(io::stdout(), "{}", serde_json::to_string(&summary)?) } else { summary.print() }?)
 }
 
 impl Summary {

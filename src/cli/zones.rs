@@ -1,13 +1,13 @@
 //! `threat export`, `check` and `route`
 
 use super::Outcome;
-use super::files::{about, read, write};
+use super::files::{about, read, unwritable, write};
 use crate::geometry::{Bounds, vec2};
 use crate::nav::{Footprint, Layer, Nav, survey};
 use crate::playtest::{Recording, SavedBuild, Trial};
-use crate::zone::{DoorState, MAP_FILE, MAX_RADIUS, Zone, ZoneFiles};
+use crate::zone::{DoorState, MAP_FILE, MAX_RADIUS, TUNING_FILE, Zone, ZoneFiles};
 use std::io::{self, BufRead, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 fn load(folder: Option<PathBuf>) -> Outcome<Arc<Zone>> {
@@ -18,9 +18,7 @@ pub fn export(folder: &Path, from: Option<&Path>) -> Outcome {
     let files = from.map_or(Ok(ZoneFiles::entrance()), zone_in)?;
     let files = files.self_contained();
     for (name, _) in &files {
-        if !Path::new(name).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir)) {
-            return Err(format!("the zone has a file `{name}`, which would be outside {}", folder.display()).into());
-        } else if folder.join(name).symlink_metadata().is_ok() {
+        if folder.join(name).symlink_metadata().is_ok() {
             return Err(format!(
                 "{} already exists; export to another folder, or move it away",
                 folder.join(name).display()
@@ -30,7 +28,7 @@ pub fn export(folder: &Path, from: Option<&Path>) -> Outcome {
     }
     for (name, text) in &files {
         let path = folder.join(name);
-        std::fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(about(folder))?;
+        std::fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(unwritable(folder))?;
         write(&path, text.as_bytes())?;
     }
     Ok(files.iter().try_for_each(|(name, _)| writeln!(io::stdout(), "{}", folder.join(name).display()))?)
@@ -49,10 +47,12 @@ fn zone_in(file: &Path) -> Result<ZoneFiles, String> {
 }
 
 pub fn check(folder: Option<PathBuf>) -> Outcome {
-    let map_name = folder.as_deref().unwrap_or(Path::new("")).join(MAP_FILE);
+    let place = folder.clone().unwrap_or_default();
     let zone = load(folder)?;
-    let (warnings, mut out) = (survey::warnings(&zone), io::stdout().lock());
-    warnings.iter().try_for_each(|warning| writeln!(out, "warning: {}: {warning}", map_name.display()))?;
+    let mut out = io::stdout().lock();
+    for (file, warnings) in [(MAP_FILE, survey::warnings(&zone)), (TUNING_FILE, zone.tuning.warnings())] {
+        warnings.iter().try_for_each(|warning| writeln!(out, "warning: {}: {warning}", place.join(file).display()))?;
+    }
     let (map, fingerprint) = (&zone.map, zone.files.fingerprint());
     let counts =
         format!("{} rooms, {} doors, {} pieces of furniture", map.rooms.len(), map.doors.len(), map.furniture.len());
@@ -92,7 +92,7 @@ pub fn route(folder: Option<PathBuf>, radius: f32) -> Outcome {
             }
             _ => {
                 return Err(format!(
-                    "standard input, line {number}: `{}` is not four numbers, as in 20 14.5 60 10",
+                    "standard input, line {number}: `{:.60}` is not four numbers, as in 20 14.5 60 10",
                     line.trim()
                 )
                 .into());

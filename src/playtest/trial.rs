@@ -71,7 +71,8 @@ impl Trial {
             "camera" => self.camera = Some(number(value).ok_or_else(|| expect("an angle in degrees, as in 22.5"))?),
             "aspect" => {
                 let sides = pair(value, ':').filter(|sides| sides.min_element() > 0.0);
-                self.aspect = Some(sides.map(|sides| sides.x / sides.y).ok_or_else(|| expect("W:H, as in 16:9"))?);
+                let aspect = sides.map(|sides| sides.x / sides.y).filter(|aspect| (1e-3..=1e3).contains(aspect));
+                self.aspect = Some(aspect.ok_or_else(|| expect("W:H, as in 16:9"))?);
             }
             "bot" => self.bot = Some(value.parse()?),
             _ => {
@@ -87,7 +88,8 @@ impl Trial {
     /// `None` if the query asks for no trial.
     pub fn from_query(pairs: &[(String, String)]) -> Result<Option<Self>, String> {
         // Hosts and link shorteners add these to any address.
-        let is_ours = |name: &str| !(name.starts_with("utm_") || name.ends_with("clid") || matches!(name, "v" | "ref"));
+        let is_ours =
+            |name: &str| !(name.starts_with("utm_") || name.ends_with("clid") || matches!(name, "" | "v" | "ref"));
         let mut trial = None;
         for (name, value) in pairs.iter().filter(|(name, _)| is_ours(name)) {
             let outcome = match name.as_str() {
@@ -123,19 +125,32 @@ impl Trial {
 
     /// The zone with this trial's overrides. `files` are used unless it names a folder.
     pub fn zone(&self, files: &ZoneFiles) -> Result<Zone, ZoneError> {
-        let blame = |error: ZoneError| {
-            let is_overridden =
-                |key: &String| error.subject.as_ref().is_some_and(|subject| subject.starts_with(key.as_str()));
-            match (self.settings.iter().rev().find(|(key, _)| is_overridden(key)), &self.zone) {
-                (Some((key, value)), _) => ZoneError::new(&format!("set {key}={value}"), error.cause),
-                (None, Some(folder)) => error.within(folder),
-                (None, None) => error,
-            }
+        let in_file = |error: ZoneError| match &self.zone {
+            Some(folder) => error.within(folder),
+            None => error,
         };
-        let mut files =
-            self.zone.as_deref().map_or_else(|| Ok(files.clone()), ZoneFiles::read_folder).map_err(blame)?;
-        self.settings.iter().try_for_each(|(key, value)| files.set(key, value)).map_err(blame)?;
-        Zone::load(files).map_err(blame)
+        let files = self.zone.as_deref().map_or_else(|| Ok(files.clone()), ZoneFiles::read_folder).map_err(in_file)?;
+        self.with_settings(&files, self.settings.len()).map_err(|error| {
+            // The fault is in the shortest run of overrides that already has it: none, if the files are to blame.
+            let has_fault = |count| self.with_settings(&files, count).err().filter(|early| early.cause == error.cause);
+            match (0..self.settings.len()).find_map(|count| Some((count, has_fault(count)?))) {
+                Some((count, early)) => self.blame(count, early, in_file),
+                None => self.blame(self.settings.len(), error, in_file),
+            }
+        })
+    }
+
+    fn with_settings(&self, files: &ZoneFiles, count: usize) -> Result<Zone, ZoneError> {
+        let mut files = files.clone();
+        self.settings[..count].iter().try_for_each(|(key, value)| files.set(key, value))?;
+        Zone::load(files)
+    }
+
+    /// Puts an error down to the last of the first `count` overrides.
+    fn blame(&self, count: usize, error: ZoneError, in_file: impl Fn(ZoneError) -> ZoneError) -> ZoneError {
+        let Some((key, value)) = self.settings[..count].last() else { return in_file(error) };
+        let subject = error.subject.filter(|subject| subject != key);
+        ZoneError { file: format!("set {key}={value}"), line: None, subject, cause: error.cause }
     }
 
     /// Sets the trial up. A save whose departure has ended goes on to the next one.
@@ -173,7 +188,7 @@ fn pair(text: &str, separator: char) -> Option<Vec2> {
 }
 
 fn switch(text: &str) -> Option<bool> {
-    match text {
+    match text.to_lowercase().as_str() {
         "" | "1" | "true" => Some(true),
         "0" | "false" => Some(false),
         _ => None,

@@ -26,7 +26,8 @@ impl ZoneError {
 
     /// Names the file by its path, where the zone came from a folder.
     pub fn within(self, folder: &std::path::Path) -> Self {
-        Self { file: folder.join(&self.file).display().to_string(), ..self }
+        let path = if self.file.is_empty() { folder.into() } else { folder.join(&self.file) };
+        Self { file: path.display().to_string(), ..self }
     }
 }
 

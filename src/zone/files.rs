@@ -1,4 +1,5 @@
-use super::{ZoneError, map_scan, tuning_text};
+use super::{ZoneError, map_scan, tuning_edit};
+use quick_xml::escape::{escape, partial_escape};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::io::{self, Read};
@@ -26,15 +27,23 @@ impl ZoneFiles {
 
     /// Errors name the files relative to the folder.
     pub fn read_folder(folder: &Path) -> Result<Self, ZoneError> {
+        if folder.is_file() {
+            return Err(ZoneError::new("", format!("this is a file; name the folder that holds {MAP_FILE}")));
+        }
         let mut files = Self(BTreeMap::new());
-        let read = |files: &mut Self, name: &str| {
-            let bytes = std::fs::File::open(folder.join(name)).and_then(read_limited);
-            files.insert(name, bytes.map_err(|error| ZoneError::new(name, format!("cannot be read: {error}")))?)
-        };
-        read(&mut files, MAP_FILE)?;
-        read(&mut files, TUNING_FILE)?;
-        for template in map_scan::scan(MAP_FILE, files.text(MAP_FILE)?)?.templates {
-            read(&mut files, &template)?;
+        let read = |name: &str| std::fs::File::open(folder.join(name)).and_then(read_limited);
+        for name in [MAP_FILE, TUNING_FILE] {
+            let cure = "a zone is a folder with map.tmx and tuning.toml, such as `threat export` writes";
+            let unreadable = |error| ZoneError::new(name, format!("cannot be read: {error}; {cure}"));
+            files.insert(name, read(name).map_err(unreadable)?)?;
+        }
+        for (name, (line, user)) in map_scan::scan(MAP_FILE, files.text(MAP_FILE)?)?.templates {
+            let unreadable = |error| ZoneError {
+                line: Some(line),
+                ..ZoneError::new(MAP_FILE, format!("its template {name} cannot be read: {error}")).about(user)
+            };
+            files.insert(&name, read(&name).map_err(unreadable)?)?;
+            map_scan::scan(&name, files.text(&name)?)?;
         }
         Ok(files)
     }
@@ -56,15 +65,19 @@ impl ZoneFiles {
         self.0.iter().map(|(name, text)| (name.as_str(), text.as_str()))
     }
 
-    /// The files, with any template from outside the zone's folder moved into it, ready to be written anywhere.
+    /// The map, the tuning and the templates, with any from outside the zone's folder moved into it.
     pub fn self_contained(&self) -> Vec<(String, String)> {
-        let is_outside =
-            |name: &str| name.ends_with(".tx") && (name.contains("..") || name.contains(':') || name.starts_with('/'));
+        let is_outside = |name: &str| name.contains("..") || name.contains(':') || name.starts_with(['/', '\\']);
         let mut files = self.0.clone();
-        for (number, (name, text)) in self.iter().filter(|(name, _)| is_outside(name)).enumerate() {
-            let moved = format!("templates/{number}-{}", name.rsplit(['/', '\\']).next().unwrap_or(name));
-            let attribute = |path: &str| format!("template=\"{}\"", quick_xml::escape::partial_escape(path));
-            files.entry(MAP_FILE.into()).and_modify(|map| *map = map.replace(&attribute(name), &attribute(&moved)));
+        files.retain(|name, _| name == MAP_FILE || name == TUNING_FILE || map_scan::is_template(name));
+        let outside = self.iter().filter(|(name, _)| map_scan::is_template(name) && is_outside(name));
+        for (number, (name, text)) in outside.enumerate() {
+            let stem = name[..name.len() - ".tx".len()].rsplit(['/', '\\']).next().unwrap_or("");
+            let moved = format!("moved/{number}-{}.tx", stem.replace(|letter: char| !letter.is_alphanumeric(), "-"));
+            for (spelt, quote) in [(partial_escape(name), '"'), (escape(name), '"'), (escape(name), '\'')] {
+                let (old, new) = (format!("template={quote}{spelt}{quote}"), format!("template=\"{moved}\""));
+                files.entry(MAP_FILE.into()).and_modify(|map| *map = map.replace(&old, &new));
+            }
             files.remove(name);
             files.insert(moved, text.into());
         }
@@ -73,7 +86,7 @@ impl ZoneFiles {
 
     /// Changes one tuning value in the text, keeping its comments. `Zone::load` judges the new value.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), ZoneError> {
-        let edited = tuning_text::set(self.text(TUNING_FILE)?, key, value)?;
+        let edited = tuning_edit::set(self.text(TUNING_FILE)?, key, value)?;
         self.0.insert(TUNING_FILE.into(), edited);
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::error::one_of;
 use super::map_objects::{self, Object};
 use super::{MAP_FILE, Name, Tuning, ZoneError, ZoneFiles};
 use super::{floor_plan, map::*};
-use crate::geometry::{Bounds, Capsule, Vec2};
+use crate::geometry::{Bounds, Capsule, Frame, Vec2, vec2};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_SIDE: f32 = 400.0;
@@ -25,6 +25,10 @@ const CLASSES: [(&str, &[&str]); 11] = [
     ("decal", &["look", "color"]),
 ];
 
+pub(super) fn is_object_property(name: &str) -> bool {
+    CLASSES.iter().any(|(_, properties)| properties.contains(&name))
+}
+
 pub(super) fn read(files: &ZoneFiles, tuning: &Tuning) -> Result<Map, ZoneError> {
     let objects = map_objects::read(files)?;
     objects.iter().try_for_each(check_class)?;
@@ -38,7 +42,7 @@ pub(super) fn read(files: &ZoneFiles, tuning: &Tuning) -> Result<Map, ZoneError>
     let bounds = floors.reduce(Bounds::union).filter(|_| !rooms.is_empty());
     let bounds =
         bounds.ok_or_else(|| ZoneError::new(MAP_FILE, "there is no room; draw a rectangle with the class `room`"))?;
-    check_size(bounds, &objects)?;
+    check_size(&objects)?;
     let walls = floor_plan::join(&mut rooms, &mut doors, &room_objects, &door_objects)?;
     let start = only(&of("start"))?
         .ok_or_else(|| ZoneError::new(MAP_FILE, "there is no start; add a point with the class `start`"))?;
@@ -52,7 +56,7 @@ pub(super) fn read(files: &ZoneFiles, tuning: &Tuning) -> Result<Map, ZoneError>
         enemies: each(&of("enemy"), |object| Ok(placed(object, object.required("role", named(&tuning.roles))?)))?,
         lights: each(&of("light"), light)?,
         signs: each(&of("sign"), sign)?,
-        decals: each(&of("decal"), |object| marking(object, object.required("look", looks(DECAL_LOOKS))?))?,
+        decals: each(&of("decal"), decal)?,
         rooms,
         doors,
         walls,
@@ -92,22 +96,23 @@ fn check_class(object: &Object) -> Result<(), ZoneError> {
     }
 }
 
-fn check_size(floor: Bounds, objects: &[Object]) -> Result<(), ZoneError> {
-    let size = floor.size();
-    if size.max_element() > MAX_SIDE {
-        let cause = format!(
-            "the rooms span {:.0} × {:.0} m, over the limit of 400 × 400 m (one tile is one metre)",
-            size.x, size.y
-        );
-        return Err(ZoneError::new(MAP_FILE, cause));
-    }
-    let mut cover = 0.0;
+fn check_size(objects: &[Object]) -> Result<(), ZoneError> {
+    let (mut floor, mut cover) = (Bounds::of([]), 0.0);
     for object in objects {
-        let bounds = Bounds::of(object.frame.corners());
+        let bounds = object.bounds();
+        if matches!(object.class.as_str(), "room" | "door") {
+            floor = floor.union(bounds);
+        }
         cover += if object.class == "furniture" { bounds.size().x * bounds.size().y } else { 0.0 };
         // Further out, an f32 is too coarse for the millimetres that collision works in.
-        if bounds.min.min_element() < -1000.0 || bounds.max.max_element() > 1000.0 {
-            return Err(object.error("it is more than 1,000 m from the map's origin"));
+        let is_far = bounds.min.min_element() < -1000.0 || bounds.max.max_element() > 1000.0;
+        if floor.size().max_element() > MAX_SIDE {
+            let Vec2 { x, y } = floor.size();
+            return Err(object.error(format!(
+                "with it the floor spans {x} × {y} m, over the limit of 400 × 400 m (one tile is one metre)"
+            )));
+        } else if is_far {
+            return Err(object.error("it is more than 1,000 m from the map's origin; move it nearer"));
         } else if cover > MAX_FURNITURE_COVER {
             return Err(object.error("the furniture so far would cover the largest map twenty times over"));
         }
@@ -117,9 +122,11 @@ fn check_size(floor: Bounds, objects: &[Object]) -> Result<(), ZoneError> {
 
 /// Saves know rooms and doors by name, so a missing or repeated one is completed with the object's id.
 fn unique_name(object: &Object, taken: &mut BTreeSet<String>) -> Name {
-    let plain = !object.name.is_empty() && taken.insert(object.name.clone());
-    let stem = if object.name.is_empty() { &object.class } else { &object.name };
-    if plain { stem.as_str().into() } else { format!("{stem} {}", object.id).into() }
+    let mut name = object.name.clone();
+    while name.is_empty() || !taken.insert(name.clone()) {
+        name = format!("{} {}", if name.is_empty() { &object.class } else { &name }, object.id);
+    }
+    name.into()
 }
 
 fn room(object: &Object, names: &mut BTreeSet<String>) -> Result<Room, ZoneError> {
@@ -165,12 +172,18 @@ fn light(object: &Object) -> Result<Light, ZoneError> {
 fn sign(object: &Object) -> Result<Marking, ZoneError> {
     match object.property("text").or(object.text.as_deref()).unwrap_or(&object.name) {
         "" => Err(object.error("a sign needs a name or the property `text`")),
-        text => marking(object, text),
+        text => marking(object, text, vec2(4.0, 1.0)),
     }
 }
 
-fn marking(object: &Object, content: &str) -> Result<Marking, ZoneError> {
-    Ok(Marking { frame: object.frame, content: content.into(), color: object.color()? })
+fn decal(object: &Object) -> Result<Marking, ZoneError> {
+    marking(object, object.required("look", looks(DECAL_LOOKS))?, Vec2::ONE)
+}
+
+fn marking(object: &Object, content: &str, size_of_point: Vec2) -> Result<Marking, ZoneError> {
+    let Frame { center, size, .. } = object.frame;
+    let frame = Frame::new(center, if size.min_element() > 0.0 { size } else { size_of_point }, object.frame.angle());
+    Ok(Marking { frame, content: content.into(), color: object.color()? })
 }
 
 /// Whatever stands on the floor must be in a room, with space for its footprint.

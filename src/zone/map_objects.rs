@@ -4,16 +4,19 @@ use super::error::one_of;
 use super::map_scan::{object_label, scan};
 use super::{MAP_FILE, ZoneError, ZoneFiles};
 use crate::geometry::{Bounds, Frame, Polygon, Shape, Vec2, degrees_of, direction, vec2};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Error, ErrorKind};
 use std::path::Path;
 use tiled::{Layer, LayerType, ObjectData, ObjectShape, PropertyValue};
 
 /// How far a polygon may stray from the curve it stands for, in metres.
 const CURVE_ERROR: f32 = 0.01;
+const MAX_POINTS: usize = 100_000;
 
 pub(super) struct Object {
+    /// The editor's id, or a spare one where the file leaves it out or repeats it.
     pub id: u32,
+    label: String,
     pub name: String,
     /// In lower case, as are the names of properties.
     pub class: String,
@@ -28,14 +31,11 @@ pub(super) struct Object {
 
 pub(super) fn read(files: &ZoneFiles) -> Result<Vec<Object>, ZoneError> {
     let map = scan(MAP_FILE, files.text(MAP_FILE)?)?;
-    let mut sources = BTreeMap::from([(MAP_FILE, map.xml)]);
-    for name in &map.templates {
-        sources.insert(name, scan(name, files.text(name)?)?.xml);
+    let mut sources = BTreeMap::from([(Path::new(MAP_FILE), map.xml)]);
+    for name in map.templates.keys() {
+        sources.insert(Path::new(name), scan(name, files.text(name)?)?.xml);
     }
-    let source = |path: &Path| {
-        let xml = sources.iter().find(|(name, _)| Path::new(name) == path).ok_or(Error::from(ErrorKind::NotFound))?;
-        Ok::<_, Error>(Cursor::new(xml.1.clone()))
-    };
+    let source = |path: &Path| sources.get(path).cloned().map(Cursor::new).ok_or(Error::from(ErrorKind::NotFound));
     let tiled = tiled::Loader::with_reader(source).load_tmx_map(MAP_FILE);
     let tiled = tiled.map_err(|error| ZoneError::new(MAP_FILE, format!("Tiled's format is not followed: {error}")))?;
     let tile = vec2(tiled.tile_width as f32, tiled.tile_height as f32);
@@ -44,9 +44,26 @@ pub(super) fn read(files: &ZoneFiles) -> Result<Vec<Object>, ZoneError> {
     for (object, &line) in objects.iter_mut().zip(&map.object_lines) {
         object.line = Some(line);
     }
+    let mut points = 0;
+    for object in objects.iter().filter(|object| !object.is_circle) {
+        points += object.outline.as_ref().map_or(0, Vec::len);
+        if points > MAX_POINTS {
+            return Err(object.error(format!("the outlines so far have more than the limit of {MAX_POINTS} points")));
+        }
+    }
+    make_ids_unique(&mut objects);
     // By id, so that moving an object to another layer changes nothing.
     objects.sort_by_key(|object| object.id);
     Ok(objects)
+}
+
+/// A map written by a script or merged by hand may lack or repeat ids, and saves know chests and doors by them.
+fn make_ids_unique(objects: &mut [Object]) {
+    let used: BTreeSet<u32> = objects.iter().map(|object| object.id).collect();
+    let (mut seen, spare) = (BTreeSet::from([0]), (1..).filter(|id| !used.contains(id)));
+    for (object, id) in objects.iter_mut().filter(|object| !seen.insert(object.id)).zip(spare) {
+        object.id = id;
+    }
 }
 
 fn collect(layer: Layer, offset: Vec2, tile: Vec2, into: &mut Vec<Object>) {
@@ -107,27 +124,28 @@ impl Object {
         let angle = if tile.x == tile.y { data.rotation } else { degrees_of(axis / tile) };
         Self {
             id: data.id(),
+            label: object_label(data.id(), data.name.trim()),
             name: data.name.trim().into(),
-            class: data.user_type.trim().to_lowercase(),
+            class: data.user_type.clone(),
             frame: Frame::new(snap(to_map(extent.center())), size, angle),
             text: if let ObjectShape::Text { text, .. } = &data.shape { Some(text.clone()) } else { None },
             outline: fault.map_or_else(|| Ok(points.iter().map(|&point| snap(to_map(point))).collect()), Err),
             is_circle: is_round && (size.x - size.y).abs() < CURVE_ERROR && across.dot(down).abs() < 1e-3,
-            properties: data
-                .properties
-                .iter()
-                .map(|(name, value)| (name.trim().to_lowercase(), property_text(value)))
-                .collect(),
+            properties: data.properties.iter().filter_map(text_property).collect(),
             line: None,
         }
     }
 
-    pub fn label(&self) -> String {
-        object_label(self.id, &self.name)
+    pub fn label(&self) -> &str {
+        &self.label
     }
 
     pub fn error(&self, cause: impl ToString) -> ZoneError {
         ZoneError { line: self.line, ..ZoneError::new(MAP_FILE, cause).about(self.label()) }
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.outline.as_ref().map_or(Bounds::of(self.frame.corners()), |points| Bounds::of(points.iter().copied()))
     }
 
     pub fn polygon(&self) -> Result<Polygon, ZoneError> {
@@ -195,13 +213,7 @@ impl Object {
     }
 }
 
-fn property_text(value: &PropertyValue) -> String {
-    match value {
-        PropertyValue::StringValue(text) | PropertyValue::FileValue(text) => text.trim().into(),
-        PropertyValue::BoolValue(on) => on.to_string(),
-        PropertyValue::IntValue(number) => number.to_string(),
-        PropertyValue::FloatValue(number) => number.to_string(),
-        PropertyValue::ColorValue(color) => format!("#{:02x}{:02x}{:02x}", color.red, color.green, color.blue),
-        _ => "(a value of another type)".into(),
-    }
+/// The scan leaves no property of another type.
+fn text_property((name, value): (&String, &PropertyValue)) -> Option<(String, String)> {
+    if let PropertyValue::StringValue(text) = value { Some((name.clone(), text.trim().into())) } else { None }
 }

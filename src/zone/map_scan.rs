@@ -1,41 +1,52 @@
 //! One pass over a map or template's XML before `tiled` reads it. `tiled` names no lines, accepts `NaN`, overflows the
 //! stack on deep nesting and needs every tileset, so limits and positions are settled here.
 
+use super::map_classes::is_object_property;
+use super::map_elements::{Element, not_xml};
 use super::{MAP_FILE, ZoneError};
-use quick_xml::events::{BytesStart, Event};
-use std::collections::BTreeSet;
+use quick_xml::events::Event;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_OBJECTS: usize = 5000;
+const MAX_LAYERS: usize = 10_000;
 const MAX_DEPTH: usize = 40;
+const MAX_PROPERTIES: usize = 32;
 const MAX_POLYGON_POINTS: usize = 1000;
-const MAX_POINTS: usize = 100_000;
+/// Each object that uses a template gets its own copy.
+const MAX_TEMPLATE_BYTES: usize = 32 << 10;
 const PAINTED: &str =
     "it has painted tiles, which the game cannot use; draw rooms and furniture as objects, and all else is wall";
-const NUMBERS: [&str; 9] = ["x", "y", "width", "height", "rotation", "offsetx", "offsety", "tilewidth", "tileheight"];
+const COMPRESSED: &str =
+    "the game has no use for a tile layer, and cannot tell if a compressed one is empty; delete it";
 
 #[derive(Default)]
 pub(super) struct Scan {
-    /// The XML for `tiled`: no tilesets, images or empty tile layers, and `class` spelt `type`, which templates need.
+    /// The XML for `tiled`: only objects, their layers and the attributes that the game uses.
     pub xml: String,
     /// The line of each object, in the file's order.
     pub object_lines: Vec<usize>,
-    pub templates: BTreeSet<String>,
+    /// Each template's path, with the line and label of the first object that uses it.
+    pub templates: BTreeMap<String, (usize, String)>,
 }
 
 pub(super) fn scan(file: &str, text: &str) -> Result<Scan, ZoneError> {
+    if file != MAP_FILE && text.len() > MAX_TEMPLATE_BYTES {
+        return Err(ZoneError::new(file, "it is larger than a template's limit of 32 KB"));
+    }
     let text = text.trim_start_matches('\u{feff}');
     let mut scanner = Scanner { is_map: file == MAP_FILE, ..Scanner::default() };
     let mut reader = quick_xml::Reader::from_str(text);
     reader.expand_empty_elements(true);
     let (mut line, mut counted) = (1, 0);
     loop {
-        let start = reader.buffer_position().min(text.len());
+        let start = reader.buffer_position().clamp(counted, text.len());
         line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
         counted = start;
-        let event = reader.read_event().map_err(|error| format!("this is not valid XML: {error}"));
+        let event = reader.read_event().map_err(not_xml);
         let is_last = matches!(event, Ok(Event::Eof));
         if let Err(cause) = event.and_then(|event| scanner.take(event, line)) {
-            return Err(ZoneError { file: file.into(), line: Some(line), subject: scanner.subject, cause });
+            let subject = scanner.open.into_iter().rev().find_map(|open| open.label);
+            return Err(ZoneError { file: file.into(), line: Some(line), subject, cause });
         }
         if is_last {
             return Ok(scanner.scan);
@@ -43,183 +54,175 @@ pub(super) fn scan(file: &str, text: &str) -> Result<Scan, ZoneError> {
     }
 }
 
+struct Open {
+    tag: String,
+    /// How an error names it, if it is an object or a layer.
+    label: Option<String>,
+}
+
 #[derive(Default)]
 struct Scanner {
     is_map: bool,
     scan: Scan,
-    open: Vec<String>,
+    open: Vec<Open>,
     /// The depth of the element being left out.
     skipping: Option<usize>,
-    points: usize,
+    layers: usize,
+    /// Those of the object being read.
+    properties: BTreeSet<String>,
     /// The characters that empty tiles are made of, in the encoding of the tile layer being read.
     empty_tile: &'static [u8],
-    /// The object or layer being read.
-    subject: Option<String>,
 }
 
 impl Scanner {
     fn take(&mut self, event: Event, line: usize) -> Result<(), String> {
         match event {
-            Event::Start(element) => self.start(&element, line)?,
+            Event::Start(start) => self.start(&Element::read(&start)?, line),
             Event::End(_) => {
-                let tag = self.open.pop().unwrap_or_default();
-                match self.skipping {
-                    None => self.scan.xml += &format!("</{tag}>"),
-                    Some(depth) if depth == self.open.len() => self.skipping = None,
-                    Some(_) => {}
-                }
-                if matches!(tag.as_str(), "object" | "objectgroup" | "group" | "layer") {
-                    self.subject = None;
-                }
+                self.end();
+                Ok(())
             }
-            Event::Text(text) if self.skipping.is_none() => self.scan.xml += &String::from_utf8_lossy(&text),
-            Event::Text(text) if self.is_in_tile_layer() && self.is_painted(&text) => return Err(PAINTED.into()),
-            Event::Text(_) => {}
-            Event::Eof if !self.open.is_empty() => return Err("the file ends early; it may have been cut short".into()),
-            Event::Eof if self.scan.xml.trim().is_empty() => return Err("the file is empty".into()),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    fn start(&mut self, element: &BytesStart, line: usize) -> Result<(), String> {
-        let tag = String::from_utf8_lossy(element.name().as_ref()).into_owned();
-        if self.open.len() >= MAX_DEPTH {
-            return Err(format!("groups are nested more than {MAX_DEPTH} deep"));
-        }
-        let root = if self.is_map { "map" } else { "template" };
-        if self.open.is_empty() && tag != root {
-            return Err(format!("this is not a Tiled {root}; save it from Tiled in its XML format"));
-        }
-        if self.skipping.is_none() && matches!(tag.as_str(), "tileset" | "imagelayer" | "editorsettings" | "layer") {
-            self.skipping = Some(self.open.len());
-            if tag == "layer" {
-                self.check(&tag, &attributes(element)?, line)?;
+            Event::Text(text) => self.text(&text.unescape().map_err(not_xml)?),
+            Event::CData(text) => self.text(&String::from_utf8_lossy(&text)),
+            Event::Eof if !self.open.is_empty() => Err("the file ends early; it may have been cut short".into()),
+            Event::Eof if self.scan.xml.is_empty() => Err(self.wrong_format()),
+            Event::Eof if !self.is_map && self.scan.object_lines.len() != 1 => {
+                Err("a template holds one object".into())
             }
-        }
-        if self.is_in_tile_layer() {
-            self.check_tiles(&attributes(element)?)?;
-        }
-        if self.skipping.is_none() {
-            let attributes = attributes(element)?;
-            self.check(&tag, &attributes, line)?;
-            self.scan.xml += &format!("<{tag}");
-            for (key, value) in &attributes {
-                let key = if tag == "object" && key == "class" { "type" } else { key };
-                self.scan.xml += &format!(" {key}=\"{}\"", quick_xml::escape::escape(value));
-            }
-            self.scan.xml += ">";
-        }
-        self.open.push(tag);
-        Ok(())
-    }
-
-    fn check(&mut self, tag: &str, attributes: &[(String, String)], line: usize) -> Result<(), String> {
-        let get = |key: &str| attributes.iter().find(|(name, _)| name == key).map(|(_, value)| value.as_str());
-        match tag {
-            "object" => self.subject = Some(object_label(get("id").unwrap_or("0"), get("name").unwrap_or(""))),
-            "objectgroup" | "group" | "layer" => {
-                self.subject = Some(format!("layer \"{}\"", get("name").unwrap_or("")))
-            }
-            _ => {}
-        }
-        for (key, value) in attributes.iter().filter(|(key, _)| NUMBERS.contains(&key.as_str())) {
-            check_number(key, value)?;
-        }
-        match tag {
-            "map" if get("orientation") != Some("orthogonal") => {
-                let found = get("orientation").unwrap_or("missing");
-                Err(format!("the map's orientation is {found}; only an orthogonal map can be played"))
-            }
-            "map"
-                if ["tilewidth", "tileheight"]
-                    .iter()
-                    .any(|key| get(key).is_none_or(|size| size.parse::<u32>().unwrap_or(0) == 0)) =>
-            {
-                Err("the tile width and height must be whole numbers above 0".into())
-            }
-            "object" if get("gid").is_some() => {
-                Err("a tile object has no shape; draw a rectangle, ellipse or polygon".into())
-            }
-            "object" => self.check_object(get("template"), line),
-            "polygon" | "polyline" => self.check_points(get("points").unwrap_or("")),
             _ => Ok(()),
         }
     }
 
-    fn check_object(&mut self, template: Option<&str>, line: usize) -> Result<(), String> {
+    fn root(&self) -> &'static str {
+        if self.is_map { "map" } else { "template" }
+    }
+
+    fn wrong_format(&self) -> String {
+        format!("this is not a Tiled {}; save it from Tiled in its XML format", self.root())
+    }
+
+    /// The tag of the element being read, at 0, or of one that holds it.
+    fn tag(&self, up: usize) -> &str {
+        self.open.iter().rev().nth(up).map_or("", |open| &open.tag)
+    }
+
+    fn start(&mut self, element: &Element, line: usize) -> Result<(), String> {
+        let (tag, name) = (element.tag.as_str(), element.get("name").unwrap_or(""));
+        let label = match tag {
+            "object" => Some(object_label(element.get("id").unwrap_or("0"), name)),
+            "objectgroup" | "group" | "layer" => Some(format!("layer \"{name}\"")),
+            _ => None,
+        };
+        self.open.push(Open { tag: tag.into(), label });
+        if self.open.len() > MAX_DEPTH {
+            return Err(format!("groups are nested more than {MAX_DEPTH} deep"));
+        } else if self.skipping.is_some() {
+            return self.check_tiles(element);
+        } else if self.open.len() == 1 && (tag != self.root() || !self.scan.xml.is_empty()) {
+            return Err(self.wrong_format());
+        } else if self.open.len() > 1 && !element.may_be_in(self.tag(1)) {
+            return Err(format!("<{tag}> has no meaning inside <{}>", self.tag(1)));
+        }
+        if self.check(element, line)? {
+            self.scan.xml += &element.for_tiled()?;
+        } else {
+            self.skipping = Some(self.open.len());
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) {
+        match self.skipping {
+            None => self.scan.xml += &format!("</{}>", self.tag(0)),
+            Some(depth) if depth == self.open.len() => self.skipping = None,
+            Some(_) => {}
+        }
+        self.open.pop();
+    }
+
+    fn text(&mut self, text: &str) -> Result<(), String> {
+        let is_empty_tile = |byte: u8| byte.is_ascii_whitespace() || self.empty_tile.contains(&byte);
+        match self.tag(0) {
+            "property" | "text" if self.skipping.is_none() => self.scan.xml += &quick_xml::escape::escape(text),
+            // Every new Tiled map comes with an empty tile layer, so only a painted one is an error.
+            _ if self.is_in_tiles() && !text.bytes().all(is_empty_tile) => return Err(PAINTED.into()),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Returns whether the game has a use for the element.
+    fn check(&mut self, element: &Element, line: usize) -> Result<bool, String> {
+        let points = || element.get("points").unwrap_or("").split_whitespace().count();
+        match element.tag.as_str() {
+            "tileset" | "imagelayer" | "editorsettings" | "layer" => return Ok(false),
+            "property" => return self.check_property(element),
+            "object" => self.check_object(element, line)?,
+            "objectgroup" | "group" => self.layers += 1,
+            "polygon" | "polyline" if points() > MAX_POLYGON_POINTS => {
+                return Err(format!("it has more than a polygon's limit of {MAX_POLYGON_POINTS} points"));
+            }
+            _ => {}
+        }
+        if self.layers > MAX_LAYERS { Err(format!("the map has more than {MAX_LAYERS} layers")) } else { Ok(true) }
+    }
+
+    fn check_object(&mut self, element: &Element, line: usize) -> Result<(), String> {
+        self.properties.clear();
         self.scan.object_lines.push(line);
         if self.scan.object_lines.len() > MAX_OBJECTS {
             return Err(format!("the map has more than the limit of {MAX_OBJECTS} objects"));
+        } else if element.get("gid").is_some() {
+            return Err("a tile object has no shape; draw a rectangle, ellipse or polygon".into());
         }
-        match template {
+        match element.get("template") {
+            None => Ok(()),
             Some(_) if !self.is_map => Err("a template cannot use a template".into()),
-            Some(path) if !path.to_lowercase().ends_with(".tx") => {
-                Err(format!("save the template `{path}` as XML (.tx)"))
-            }
-            _ => {
-                self.scan.templates.extend(template.map(String::from));
+            Some(path) if !is_template(path) => Err(format!("save the template `{path}` as XML (.tx)")),
+            Some(path) => {
+                let label = self.open.last().and_then(|open| open.label.clone()).unwrap_or_default();
+                self.scan.templates.entry(path.into()).or_insert((line, label));
                 Ok(())
             }
         }
     }
 
-    fn is_in_tile_layer(&self) -> bool {
-        self.open.iter().any(|tag| tag == "layer") && self.open.last().is_some_and(|tag| !tag.starts_with("propert"))
+    fn check_property(&mut self, element: &Element) -> Result<bool, String> {
+        let name = element.property_name();
+        match self.tag(2) {
+            "object" if matches!(element.get("type"), Some("class" | "list")) => {
+                Err(format!("the property `{name}` holds several values; make it a string"))
+            }
+            "object" if self.properties.len() >= MAX_PROPERTIES => {
+                Err(format!("it has more than {MAX_PROPERTIES} properties"))
+            }
+            "object" if self.properties.contains(&name) => Err(format!("it has the property `{name}` twice; keep one")),
+            "object" => Ok(self.properties.insert(name)),
+            _ if is_object_property(&name) => {
+                Err(format!("the property `{name}` is not passed down to objects; set it on each of them"))
+            }
+            _ => Ok(false),
+        }
     }
 
-    fn check_tiles(&mut self, attributes: &[(String, String)]) -> Result<(), String> {
-        for (key, value) in attributes {
-            match key.as_str() {
-                "gid" if value != "0" => return Err(PAINTED.into()),
-                "compression" if !value.is_empty() => {
-                    return Err(
-                        "the game has no use for a tile layer, and cannot tell if a compressed one is empty; delete it"
-                            .into(),
-                    );
-                }
-                "encoding" => self.empty_tile = if value == "csv" { b"0," } else { b"A=" },
-                _ => {}
-            }
+    fn is_in_tiles(&self) -> bool {
+        (0..3).any(|up| self.tag(up) == "data" && self.tag(up + 1) == "layer")
+    }
+
+    fn check_tiles(&mut self, element: &Element) -> Result<(), String> {
+        match (element.get("gid"), element.get("compression"), element.get("encoding")) {
+            _ if !self.is_in_tiles() => {}
+            (Some(tile), ..) if tile != "0" => return Err(PAINTED.into()),
+            (_, Some(method), _) if !method.is_empty() => return Err(COMPRESSED.into()),
+            (.., Some(encoding)) => self.empty_tile = if encoding == "csv" { b"0," } else { b"A=" },
+            _ => {}
         }
         Ok(())
     }
-
-    /// Every new Tiled map comes with an empty tile layer, so only a painted one is an error.
-    fn is_painted(&self, data: &[u8]) -> bool {
-        data.iter().any(|byte| !byte.is_ascii_whitespace() && !self.empty_tile.contains(byte))
-    }
-
-    fn check_points(&mut self, points: &str) -> Result<(), String> {
-        let count = points.split_whitespace().count();
-        self.points += count;
-        if count > MAX_POLYGON_POINTS || self.points > MAX_POINTS {
-            return Err(format!(
-                "too many points; the limits are {MAX_POLYGON_POINTS} a polygon and {MAX_POINTS} a map"
-            ));
-        }
-        points.split([' ', ',']).try_for_each(|number| check_number("points", number))
-    }
 }
 
-fn attributes(element: &BytesStart) -> Result<Vec<(String, String)>, String> {
-    let read = |attribute: Result<quick_xml::events::attributes::Attribute, _>| -> quick_xml::Result<_> {
-        let attribute = attribute.map_err(quick_xml::Error::InvalidAttr)?;
-        Ok((String::from_utf8_lossy(attribute.key.as_ref()).into_owned(), attribute.unescape_value()?.into_owned()))
-    };
-    element
-        .attributes()
-        .take(64)
-        .map(read)
-        .collect::<Result<_, _>>()
-        .map_err(|error| format!("this is not valid XML: {error}"))
-}
-
-fn check_number(key: &str, value: &str) -> Result<(), String> {
-    match value.parse::<f32>() {
-        Ok(number) if number.abs() <= 1e7 => Ok(()),
-        _ => Err(format!("`{key}` is \"{value}\", which is not a usable number")),
-    }
+pub(super) fn is_template(path: &str) -> bool {
+    path.to_lowercase().ends_with(".tx")
 }
 
 pub(super) fn object_label(id: impl std::fmt::Display, name: &str) -> String {

@@ -5,9 +5,11 @@ mod files;
 mod floor_plan;
 mod map;
 mod map_classes;
+mod map_elements;
 mod map_objects;
 mod map_scan;
 mod tuning;
+mod tuning_edit;
 mod tuning_limits;
 mod tuning_text;
 mod tuning_values;
@@ -17,8 +19,8 @@ pub use files::{MAP_FILE, MAX_FILE_BYTES, TUNING_FILE, ZoneFiles, read_limited};
 pub use floor_plan::SEAM;
 pub use map::*;
 pub use tuning::*;
+pub use tuning_edit::{Setting, SettingValue, settings};
 pub use tuning_limits::MAX_RADIUS;
-pub use tuning_text::{Setting, SettingValue, settings};
 pub use tuning_values::parse_time;
 
 /// The name of a role, item, room or door. Saves refer to these by name, so they outlive edits to the zone.

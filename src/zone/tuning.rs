@@ -2,7 +2,7 @@
 
 use super::Name;
 use super::tuning_values::{time, whole};
-use crate::geometry::{Ticks, Vec2, vec2};
+use crate::geometry::{Ticks, Vec2, clock_text, vec2};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 
@@ -40,6 +40,17 @@ impl Tuning {
 
     pub fn largest_scheduled_radius(&self) -> f32 {
         self.scheduled_roles().map(|(_, role)| role.radius).fold(0.0, f32::max)
+    }
+
+    /// One sentence for each setting that is legal but has no effect.
+    pub fn warnings(&self) -> Vec<String> {
+        let repeat_at = self.director.repeat_at;
+        let late = self.schedule.iter().enumerate().filter(|(_, row)| row.start >= repeat_at);
+        let say = |(index, row): (usize, &Row)| {
+            let (start, repeat_at) = (clock_text(row.start), clock_text(repeat_at));
+            format!("schedule.{index} ({start}) is never played, because director.repeat_at is {repeat_at}")
+        };
+        late.map(say).collect()
     }
 
     /// What to call an item on screen, even one that is no longer defined.

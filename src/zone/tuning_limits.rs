@@ -12,6 +12,11 @@ pub(super) type Fault = (String, String);
 /// The first pattern that matches a path gives its range. `*` stands for a name or a row.
 const RANGES: &[(&str, f64, f64)] = &[
     ("director.cap", 0.0, 5000.0),
+    ("director.nearby", 0.0, 2000.0),
+    ("director.distant_route", 0.0, 2000.0),
+    ("director.min_distance", 0.0, 600.0),
+    ("director.band", 0.0, 600.0),
+    ("director.margin", 0.0, 600.0),
     ("director.samples", 1.0, 1000.0),
     ("director.ahead_share", 0.0, 1.0),
     ("director.ahead_angle", 0.0, 180.0),
@@ -23,11 +28,15 @@ const RANGES: &[(&str, f64, f64)] = &[
     ("roles.*.*.speed", 0.1, 60.0),
     ("roles.*.volley.shots", 1.0, 200.0),
     ("roles.*.volley.range", 0.0, 100.0),
+    ("roles.*.volley.radius", 0.0, 4.0),
+    ("roles.*.charge.distance", 0.0, 600.0),
+    ("combat.swing_reach", 0.0, 20.0),
     ("combat.touch", 0.01, 2.0),
     ("astronaut.radius", 0.1, 2.0),
     ("astronaut.hp", 0.001, 1e9),
     ("astronaut.speed", 0.0, 60.0),
     ("astronaut.shoulder_speed", 0.0, 1.0),
+    ("astronaut.reach", 0.0, 20.0),
     ("astronaut.mounts", 0.0, 6.0),
     ("astronaut.modules", 0.0, 6.0),
     ("astronaut.pack", 1.0, 12.0),
@@ -36,6 +45,7 @@ const RANGES: &[(&str, f64, f64)] = &[
     ("camera.lead", 0.0, 20.0),
     ("camera.turn_speed", 0.0, 1000.0),
     ("chests.farthest", 0.0, 15.0),
+    ("chests.door_clearance", 0.0, 20.0),
     ("chests.rare_or_better", 0.0, 1.0),
     ("chests.extra_rare", 0.0, 1.0),
     ("chests.width", 0.2, 3.0),
@@ -47,6 +57,9 @@ const RANGES: &[(&str, f64, f64)] = &[
     ("items.*.spread", 0.0, 360.0),
     ("items.*.push", 0.0, 20.0),
     ("items.*.shove", 0.0, 20.0),
+    ("items.*.blast", 0.0, 100.0),
+    ("items.*.jump", 0.0, 100.0),
+    ("items.*.blade", 0.0, 20.0),
     ("items.*.orbit_time", 0.1, 1000.0),
     ("items.*.armour", 0.0, 1.0),
     ("items.*.speed_bonus", 0.0, 5.0),
@@ -102,20 +115,27 @@ pub(super) fn check(tuning: &Tuning) -> Result<(), Fault> {
     for (path, time) in [("chests.every", chests.every), ("chests.retry", chests.retry)] {
         require(time > 0, path, || "it must be at least one tick (0.02 s)".into())?;
     }
-    let lists: [(&str, &[Name], usize); 3] = [
-        ("chests.deck", &chests.deck, 1000),
-        ("astronaut.starting_weapons", &astronaut.starting_weapons, 6),
-        ("astronaut.quick_items", &astronaut.quick_items, 3),
-    ];
-    for (path, items, most) in lists {
-        require(items.len() <= most, path, || format!("it may hold at most {most} items"))?;
-        for (index, item) in items.iter().enumerate() {
-            require(tuning.items.contains_key(item), &format!("{path}.{index}"), || {
-                format!("there is no item `{item}`; {}", one_of(tuning.items.keys()))
-            })?;
-        }
-    }
+    check_items("chests.deck", &chests.deck, 1000, "item", |_| true, tuning)?;
+    check_items("astronaut.starting_weapons", &astronaut.starting_weapons, 6, "weapon", ItemKind::is_weapon, tuning)?;
+    check_items("astronaut.quick_items", &astronaut.quick_items, 3, "usable item", ItemKind::is_usable, tuning)?;
     require(tuning.roles.len() <= 64, "roles", || "a zone may have at most 64 roles".into())
+}
+
+fn check_items(
+    path: &str,
+    items: &[Name],
+    most: usize,
+    wanted: &str,
+    is_wanted: fn(ItemKind) -> bool,
+    tuning: &Tuning,
+) -> Result<(), Fault> {
+    require(items.len() <= most, path, || format!("it may hold at most {most} items"))?;
+    let choices = || tuning.items.iter().filter(|(_, item)| is_wanted(item.kind)).map(|(name, _)| name);
+    items.iter().enumerate().try_for_each(|(index, item)| {
+        require(choices().any(|name| name == item), &format!("{path}.{index}"), || {
+            format!("there is no {wanted} `{item}`; {}", one_of(choices()))
+        })
+    })
 }
 
 fn check_schedule(tuning: &Tuning) -> Result<(), Fault> {

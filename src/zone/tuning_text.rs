@@ -1,6 +1,5 @@
-//! The tuning file as text: reading it with errors that name a line and a key, and editing it in place.
+//! The tuning file as text: reading it with errors that name a line and a key.
 
-use super::error::one_of;
 use super::files::ENTRANCE_TUNING;
 use super::tuning_limits::{self, Fault};
 use super::{TUNING_FILE, Tuning, ZoneError};
@@ -9,7 +8,12 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue, ValueDeserializer};
 
-type Node<'a> = Spanned<DeValue<'a>>;
+pub(super) type Node<'a> = Spanned<DeValue<'a>>;
+
+/// Parsing takes a hundred times the text's size in memory. Comments are all but free.
+const MAX_SETTINGS_BYTES: usize = 1 << 20;
+const MAX_KEY_BYTES: usize = 100;
+const MAX_DEPTH: usize = 8;
 
 pub(super) fn read(text: &str) -> Result<Tuning, ZoneError> {
     let own = parse(text)?;
@@ -20,12 +24,15 @@ pub(super) fn read(text: &str) -> Result<Tuning, ZoneError> {
             None => error,
         }
     };
-    let mut entries = Vec::new();
-    list(&own, "", 0..0, &mut entries);
+    let entries = entries(&own);
     let typed = Tuning::deserialize(ValueDeserializer::from(with_embedded(own.clone())));
     // A number's range comes first: "-1 is negative" says more than "expected a time".
     for Entry { path, node, .. } in &entries {
         number(node).map_or(Ok(()), |number| tuning_limits::check_number(path, number)).map_err(locate)?;
+        // serde would take such a list for a group's values in order, and so pass their limits by.
+        if node.get_ref().as_array().is_some_and(|items| items.iter().any(|item| number(item).is_some())) {
+            return Err(locate((path.clone(), "no setting is a list of numbers; write `key = value` for each".into())));
+        }
     }
     let tuning = typed.map_err(|error| type_error(text, &entries, &error))?;
     entries.iter().try_for_each(|entry| tuning_limits::check_item_key(&entry.path, &tuning)).map_err(locate)?;
@@ -33,7 +40,11 @@ pub(super) fn read(text: &str) -> Result<Tuning, ZoneError> {
     Ok(tuning)
 }
 
-fn parse(text: &str) -> Result<Node<'_>, ZoneError> {
+pub(super) fn parse(text: &str) -> Result<Node<'_>, ZoneError> {
+    let cost = |line: &str| 1 + if line.trim_start().starts_with('#') { 0 } else { line.len() };
+    if text.lines().map(cost).sum::<usize>() > MAX_SETTINGS_BYTES {
+        return Err(ZoneError::new(TUNING_FILE, "its settings are larger than the limit of 1 MB"));
+    }
     let table = DeTable::parse(text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
         let start = text.as_bytes()[..at.min(text.len())].iter().rposition(|&byte| byte == b'\n').map_or(0, |i| i + 1);
@@ -42,7 +53,23 @@ fn parse(text: &str) -> Result<Node<'_>, ZoneError> {
         let excerpt: String = line.chars().take(60).collect();
         ZoneError::new(TUNING_FILE, cause).at_byte(text, at).about(format!("`{excerpt}`"))
     })?;
-    Ok(Spanned::new(table.span(), DeValue::Table(table.into_inner())))
+    let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
+    check_shape(&root, 0).map_err(|(at, cause)| ZoneError::new(TUNING_FILE, cause).at_byte(text, at))?;
+    Ok(root)
+}
+
+/// Limits are found by a value's path, so nothing may make a path long or give it two readings.
+fn check_shape(node: &Node, depth: usize) -> Result<(), (usize, String)> {
+    match node.get_ref() {
+        _ if depth > MAX_DEPTH => Err((node.span().start, "settings are not nested this deep".into())),
+        DeValue::Table(table) => table.iter().try_for_each(|(key, value)| match key.get_ref() {
+            name if name.len() > MAX_KEY_BYTES => Err((key.span().start, "this key is too long".into())),
+            name if name.contains('.') => Err((key.span().start, format!("the name \"{name}\" may not hold a dot"))),
+            _ => check_shape(value, depth + 1),
+        }),
+        DeValue::Array(items) => items.iter().try_for_each(|item| check_shape(item, depth + 1)),
+        _ => Ok(()),
+    }
 }
 
 /// Plainer words than the parser's for the usual slips.
@@ -63,8 +90,11 @@ fn advice(text: &str) -> Option<&'static str> {
 fn type_error(text: &str, entries: &[Entry], error: &toml::de::Error) -> ZoneError {
     let span = error.span().unwrap_or_default();
     let cause = error.message().replace("unknown field", "unknown key").replace("missing field", "missing key");
-    let cause = advice(text.get(span.clone()).unwrap_or("")).map_or(cause.replace("f32", "a number"), String::from);
-    let error = ZoneError::new(TUNING_FILE, cause.replace("f64", "a number")).at_byte(text, span.start);
+    let plainer =
+        [("f32", "a number"), ("f64", "a number"), ("unknown variant", "unknown choice"), ("a sequence", "a list")];
+    let cause = plainer.iter().fold(cause, |cause, (theirs, ours)| cause.replace(theirs, ours));
+    let value = text.get(span.clone()).filter(|value| !value.starts_with(['{', '[']));
+    let error = ZoneError::new(TUNING_FILE, value.and_then(advice).unwrap_or(&cause)).at_byte(text, span.start);
     match entries.iter().rev().find(|entry| entry.key == span || entry.node.span() == span) {
         Some(entry) => error.about(&entry.path),
         None => error,
@@ -72,7 +102,7 @@ fn type_error(text: &str, entries: &[Entry], error: &toml::de::Error) -> ZoneErr
 }
 
 /// Fills each missing setting with the Entrance's. Lists, the schedule among them, are taken whole.
-fn with_embedded(mut own: Node<'_>) -> Node<'_> {
+pub(super) fn with_embedded(mut own: Node<'_>) -> Node<'_> {
     fn fill<'a>(own: &mut DeValue<'a>, embedded: DeValue<'a>) {
         let (DeValue::Table(own), DeValue::Table(embedded)) = (own, embedded) else { return };
         for (key, value) in embedded {
@@ -86,14 +116,21 @@ fn with_embedded(mut own: Node<'_>) -> Node<'_> {
     own
 }
 
-fn embedded() -> Node<'static> {
+pub(super) fn embedded() -> Node<'static> {
     parse(ENTRANCE_TUNING).expect("the embedded tuning is checked by the tests")
 }
 
-struct Entry<'a> {
-    path: String,
+pub(super) struct Entry<'a> {
+    pub path: String,
     key: Range<usize>,
-    node: &'a Node<'a>,
+    pub node: &'a Node<'a>,
+}
+
+/// Every group, list and value.
+pub(super) fn entries<'a>(root: &'a Node<'a>) -> Vec<Entry<'a>> {
+    let mut entries = Vec::new();
+    list(root, "", 0..0, &mut entries);
+    entries
 }
 
 fn list<'a>(node: &'a Node<'a>, path: &str, key: Range<usize>, into: &mut Vec<Entry<'a>>) {
@@ -112,14 +149,14 @@ fn list<'a>(node: &'a Node<'a>, path: &str, key: Range<usize>, into: &mut Vec<En
     }
 }
 
-fn find<'a, 'b>(root: &'a Node<'b>, path: &str) -> Option<&'a Node<'b>> {
+pub(super) fn find<'a, 'b>(root: &'a Node<'b>, path: &str) -> Option<&'a Node<'b>> {
     path.split('.').try_fold(root, |node, part| match node.get_ref() {
         DeValue::Array(array) => array.get(part.parse::<usize>().ok()?),
         other => other.get(part),
     })
 }
 
-fn number(node: &Node) -> Option<f64> {
+pub(super) fn number(node: &Node) -> Option<f64> {
     match node.get_ref() {
         DeValue::Float(float) => float.as_str().parse().ok(),
         DeValue::Integer(whole) => {
@@ -127,110 +164,4 @@ fn number(node: &Node) -> Option<f64> {
         }
         _ => None,
     }
-}
-
-pub(super) fn set(text: &str, path: &str, value: &str) -> Result<String, ZoneError> {
-    let refuse = |cause: String| ZoneError::new(TUNING_FILE, cause).about(path);
-    let value = literal(value.trim());
-    let own = parse(text)?;
-    if let Some(node) = find(&own, path) {
-        let span = node.span();
-        let has_header = |node: &Node| node.get_ref().is_table() && !text[node.span()].starts_with('{');
-        if has_header(node) || node.get_ref().get(0).is_some_and(has_header) {
-            return Err(refuse("this is a group of settings; name one of them".into()));
-        }
-        return Ok([&text[..span.start], &value, &text[span.end..]].concat());
-    }
-    if path.starts_with("schedule.") && find(&own, "schedule").is_none() {
-        return set(&format!("{text}\n{}", embedded_schedule()), path, &value);
-    }
-    let (group, key) = path.rsplit_once('.').ok_or_else(|| refuse("name a setting, as in director.cap".into()))?;
-    let merged = with_embedded(own.clone());
-    if !find(&merged, group).is_some_and(|group| group.get_ref().is_table()) {
-        return Err(refuse(no_such_group(&merged, group)));
-    }
-    // Which of these is valid TOML depends on how the file wrote the group: inline, with a header, dotted or not at all.
-    let mut ways = vec![(text.len(), format!("\n[{group}]\n{key} = {value}\n")), (0, format!("{path} = {value}\n"))];
-    for (dot, _) in path.match_indices('.') {
-        let Some(span) = find(&own, &path[..dot]).map(Spanned::span) else { break };
-        let assignment = format!("{} = {value}", &path[dot + 1..]);
-        let line_end = text[span.end..].find(['\r', '\n']).map_or(text.len(), |end| span.end + end);
-        ways.insert(0, (line_end, format!("\n{assignment}")));
-        ways.insert(0, (span.start + 1, format!(" {assignment},")));
-    }
-    let edits = ways.into_iter().filter_map(|(at, added)| Some([text.get(..at)?, &added, &text[at..]].concat()));
-    edits
-        .into_iter()
-        .find(|edited| parse(edited).is_ok_and(|root| find(&root, path).is_some()))
-        .ok_or_else(|| refuse("there is no such setting".into()))
-}
-
-fn no_such_group(root: &Node, group: &str) -> String {
-    let (parent, name) = group.rsplit_once('.').map_or((Some(root), group), |(up, name)| (find(root, up), name));
-    match parent.map(Spanned::get_ref) {
-        Some(DeValue::Array(rows)) => {
-            format!("there is no row {name}; rows count from 0, and there are {}", rows.len())
-        }
-        Some(DeValue::Table(table)) => {
-            format!("there is no group `{name}`; {}", one_of(table.keys().map(Spanned::get_ref)))
-        }
-        _ => format!("there is no group `{group}`"),
-    }
-}
-
-fn embedded_schedule() -> &'static str {
-    let root = embedded();
-    let mut entries = Vec::new();
-    list(&root, "", 0..0, &mut entries);
-    let spans = entries.iter().filter(|entry| entry.path.starts_with("schedule.")).map(|entry| entry.node.span());
-    &ENTRANCE_TUNING[spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()]
-}
-
-/// The value as TOML. Bare words and times, which a shell makes awkward to quote, become strings.
-fn literal(value: &str) -> String {
-    match DeValue::parse(value) {
-        Ok(parsed) if !parsed.get_ref().is_datetime() => value.into(),
-        _ => value
-            .parse::<f64>()
-            .map_or_else(|_| serde_json::Value::from(value).to_string(), |n| n.to_string().to_lowercase()),
-    }
-}
-
-/// One value that the tuning panel can change.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setting {
-    pub path: String,
-    pub value: SettingValue,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum SettingValue {
-    Number { value: f64, low: f64, high: f64 },
-    Switch(bool),
-    Text(String),
-}
-
-/// Every value in force, in the order of the Entrance's file.
-pub fn settings(text: &str) -> Result<Vec<Setting>, ZoneError> {
-    let (root, reference) = (with_embedded(parse(text)?), embedded());
-    let mut entries = Vec::new();
-    list(&root, "", 0..0, &mut entries);
-    entries.sort_by_cached_key(|Entry { path, node, .. }| {
-        let prefixes = path.match_indices('.').map(|(dot, _)| &path[..dot]).chain([path.as_str()]);
-        let place = |prefix| {
-            find(&reference, prefix)
-                .map_or((1, find(&root, prefix).unwrap_or(node).span().start), |known| (0, known.span().start))
-        };
-        prefixes.map(place).collect::<Vec<_>>()
-    });
-    let setting = |Entry { path, node, .. }: Entry| {
-        let (low, high) = tuning_limits::range_of(&path);
-        let value = match node.get_ref() {
-            DeValue::Boolean(on) => SettingValue::Switch(*on),
-            DeValue::String(text) => SettingValue::Text(text.to_string()),
-            _ => SettingValue::Number { value: number(node)?, low, high },
-        };
-        Some(Setting { path, value })
-    };
-    Ok(entries.into_iter().filter_map(setting).collect())
 }

@@ -11,6 +11,7 @@ use flate2::Compression;
 use flate2::read::MultiGzDecoder;
 use flate2::write::GzEncoder;
 use nanoserde::{DeBin, SerBin};
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::fmt;
@@ -20,6 +21,8 @@ pub const EXTENSION: &str = "threatrec";
 const MAGIC: &[u8] = b"threat-recording";
 const VERSION: u8 = 1;
 const COMMAND_BYTES: usize = 5;
+/// More than 64 MB of real play holds. An entry takes far more memory than its shortest text.
+const MAX_ENTRIES: usize = 600_000;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -128,6 +131,11 @@ pub(super) fn pack(commands: &[Command], entries: &[(u32, Entry)]) -> Vec<u8> {
         .expect("writing to memory cannot fail")
 }
 
+/// What one member unpacks to, which gzip writes at its end.
+pub(super) fn unpacked_size(member: &[u8]) -> usize {
+    member.last_chunk().map_or(0, |size| u32::from_le_bytes(*size) as usize)
+}
+
 impl Recording {
     pub fn is_packed(bytes: &[u8]) -> bool {
         bytes.starts_with(&[0x1f, 0x8b])
@@ -142,7 +150,7 @@ impl Recording {
             if error.kind() == ErrorKind::FileTooLarge { RecordingError::TooLarge } else { damaged(error) }
         };
         let bytes = read_limited(MultiGzDecoder::new(packed)).map_err(too_large)?;
-        let (mut rest, mut recordings) = (&bytes[..], Vec::new());
+        let (mut rest, mut recordings, mut room) = (&bytes[..], Vec::new(), MAX_ENTRIES);
         while !rest.is_empty() || recordings.is_empty() {
             let (version, parts) =
                 rest.strip_prefix(MAGIC).and_then(<[u8]>::split_first).ok_or(RecordingError::NotARecording)?;
@@ -152,7 +160,7 @@ impl Recording {
             let (mut commands, mut entries) = (Vec::new(), Vec::new());
             rest = parts;
             while !rest.is_empty() && !rest.starts_with(MAGIC) {
-                rest = read_part(rest, &mut commands, &mut entries)?;
+                rest = read_part(rest, &mut commands, &mut entries, &mut room)?;
             }
             recordings.push(Self::assemble(commands, entries)?);
         }
@@ -190,6 +198,11 @@ impl Recording {
         pack(&self.commands, &entries)
     }
 
+    /// How much of the file's limit its saves take up.
+    pub(super) fn save_bytes(&self) -> usize {
+        self.entries.iter().map(|(_, entry)| if let Entry::Save(save) = entry { save.get().len() } else { 0 }).sum()
+    }
+
     pub fn seconds(&self) -> impl Iterator<Item = (u32, &Second)> {
         self.entries
             .iter()
@@ -225,11 +238,12 @@ impl Recording {
     }
 }
 
-/// Returns what follows the part.
+/// Returns what follows the part. `room` is how many more entries the file may have.
 fn read_part<'a>(
     bytes: &'a [u8],
     commands: &mut Vec<Command>,
     entries: &mut Vec<(u32, Entry)>,
+    room: &mut usize,
 ) -> Result<&'a [u8], RecordingError> {
     let cut_short = || damaged("a part is cut short");
     let length = |bytes: &'a [u8]| {
@@ -244,6 +258,8 @@ fn read_part<'a>(
     for command in track.chunks_exact(COMMAND_BYTES) {
         commands.push(Command::deserialize_bin(command).map_err(|_| cut_short())?);
     }
+    let listed = serde_json::from_slice::<Vec<IgnoredAny>>(json).map_err(damaged)?.len();
+    *room = room.checked_sub(listed).ok_or(RecordingError::TooLarge)?;
     entries.extend(serde_json::from_slice::<Vec<(u32, Entry)>>(json).map_err(damaged)?);
     Ok(rest)
 }

@@ -6,17 +6,20 @@ use crate::geometry::{TICKS_PER_SECOND, Ticks};
 use crate::playtest::{Driven, Tally};
 use crate::save::{self, Save, state_hash};
 use crate::sim::{Action, Command, Event, Refusal, Sim};
-use crate::zone::Zone;
+use crate::zone::{MAX_FILE_BYTES, Zone};
 use serde_json::value::RawValue;
 use std::sync::Arc;
 
 /// A seek restores a save and simulates on from it. This leaves time for both within the cost of 30 s of play.
 const SAVE_EVERY: Ticks = 15 * TICKS_PER_SECOND;
+/// Past this, only notes get a save. Slow seeks are better than a file too large to open.
+const SAVES_BUDGET_BYTES: usize = MAX_FILE_BYTES / 2;
 
 pub struct Session {
     sim: Sim,
     tally: Tally,
     steps: u32,
+    save_bytes: usize,
     /// The recording so far, less what has happened since the last `flush`.
     packed: Vec<u8>,
     commands: Vec<Command>,
@@ -36,7 +39,7 @@ impl Session {
     }
 
     fn extending(sim: Sim, steps: u32, packed: Vec<u8>) -> Self {
-        Self { tally: Tally::new(&sim), sim, steps, packed, commands: Vec::new(), entries: Vec::new() }
+        Self { tally: Tally::new(&sim), sim, steps, save_bytes: 0, packed, commands: Vec::new(), entries: Vec::new() }
     }
 
     /// Continues a save, and the recording that `packed` holds if that stopped at this very state. Returns whether it did.
@@ -46,14 +49,11 @@ impl Session {
             recording.header.build == crate::BUILD
                 && matches!(recording.entries.last(), Some((_, Entry::Hash(last))) if *last == hash)
         };
-        let steps = packed
-            .as_ref()
-            .and_then(|packed| Recording::decode(packed).ok())
-            .filter(stopped_here)
-            .map(|recording| recording.commands.len());
+        let recording = packed.as_ref().and_then(|packed| Recording::decode(packed).ok()).filter(stopped_here);
         let sim = save.resume(zone.clone());
-        let Some((steps, packed)) = steps.zip(packed) else { return (Self::new(sim, label), false) };
-        let mut session = Self::extending(sim, steps as u32, packed);
+        let Some((recording, packed)) = recording.zip(packed) else { return (Self::new(sim, label), false) };
+        let mut session = Self::extending(sim, recording.commands.len() as u32, packed);
+        session.save_bytes = recording.save_bytes();
         if is_new_zone {
             session.add(Entry::Action(Action::Rezone(zone.files.clone())));
         }
@@ -109,7 +109,9 @@ impl Session {
     }
 
     fn add_save(&mut self) {
-        self.add(Entry::Save(RawValue::from_string(save::encode(&self.sim)).expect("a save is JSON")));
+        let save = save::encode(&self.sim);
+        self.save_bytes += save.len();
+        self.add(Entry::Save(RawValue::from_string(save).expect("a save is JSON")));
     }
 
     fn add(&mut self, entry: Entry) {
@@ -133,7 +135,7 @@ impl Driven for Session {
         if Tally::is_due(&self.sim) {
             self.close_second();
         }
-        if self.steps.is_multiple_of(SAVE_EVERY) {
+        if self.steps.is_multiple_of(SAVE_EVERY) && self.save_bytes < SAVES_BUDGET_BYTES {
             self.add_save();
         }
         events
@@ -141,6 +143,9 @@ impl Driven for Session {
 
     fn apply(&mut self, action: Action) -> Result<Vec<Event>, Refusal> {
         let events = self.sim.apply(&action)?;
+        if action == Action::Depart {
+            self.tally = Tally::new(&self.sim);
+        }
         self.tally.add_events(&self.sim, &events);
         self.add(Entry::Action(action));
         Ok(events)

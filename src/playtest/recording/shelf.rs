@@ -1,7 +1,9 @@
 //! The last few recordings, kept beside the save. They give way to it whenever space runs short.
 
+use super::file::unpacked_size;
 use super::{EXTENSION, Recording};
 use crate::save::Storage;
+use crate::zone::MAX_FILE_BYTES;
 use std::io;
 
 const KEPT: usize = 6;
@@ -54,23 +56,20 @@ impl Shelf {
 
     /// Stores whatever of the recording is not stored yet.
     pub fn keep(&mut self, storage: &dyn Storage, packed: &[u8], is_trial: bool) -> io::Result<()> {
-        let (name, stored) = self.current.clone().unwrap_or_else(|| (self.next_name(storage, is_trial), 0));
+        // A recording only grows, so a shorter one is another.
+        let current = self.current.clone().filter(|&(_, stored)| stored <= packed.len());
+        let (name, stored) = current.unwrap_or_else(|| (self.next_name(storage, is_trial), 0));
         if stored == packed.len() {
             return Ok(());
+        } else if packed.len() > BUDGET_BYTES {
+            return Err(io::Error::new(io::ErrorKind::StorageFull, "it has outgrown the space kept for recordings"));
         }
         self.current = Some((name.clone(), stored));
         let is_over = |files: Vec<(String, usize)>| {
             let others = || files.iter().filter(|(other, _)| *other != name);
             others().count() >= KEPT || others().map(|(_, size)| size).sum::<usize>() + packed.len() > BUDGET_BYTES
         };
-        while is_over(self.list(storage)) {
-            if !self.discard_oldest(storage) {
-                return Err(io::Error::new(
-                    io::ErrorKind::StorageFull,
-                    "it has outgrown the space kept for recordings",
-                ));
-            }
-        }
+        while is_over(self.list(storage)) && self.discard_oldest(storage) {}
         let outcome = if stored == 0 { storage.write(&name, packed) } else { storage.append(&name, &packed[stored..]) };
         // A failed append may have left half a part, so the next try writes the file whole.
         self.current = Some((name, if outcome.is_ok() { packed.len() } else { 0 }));
@@ -104,7 +103,8 @@ impl Shelf {
         any.is_some_and(|(name, _)| storage.remove(&name).is_ok())
     }
 
-    /// All that are kept, as one file. `present` stands in for the stored copy of the recording in progress.
+    /// The newest that one file can hold, oldest first.
+    /// `present` stands in for the stored copy of the recording in progress.
     pub fn bundle(&self, storage: &dyn Storage, present: &[u8]) -> Vec<u8> {
         let is_present = |name: &String| self.current.as_ref().is_some_and(|(current, _)| current == name);
         let stored = self
@@ -112,10 +112,13 @@ impl Shelf {
             .into_iter()
             .filter(|(name, _)| !is_present(name))
             .filter_map(|(name, _)| storage.read(&name).ok()?);
-        stored
-            .chain([present.to_vec()])
-            .filter_map(|packed| Recording::decode(&packed).ok())
-            .flat_map(|recording| recording.encode())
-            .collect()
+        let readable = stored.chain([present.to_vec()]).rev().filter_map(|packed| Recording::decode(&packed).ok());
+        let mut unpacked = 0;
+        let fits = |member: &Vec<u8>| {
+            unpacked += unpacked_size(member);
+            unpacked <= MAX_FILE_BYTES
+        };
+        let newest_first: Vec<Vec<u8>> = readable.map(|recording| recording.encode()).take_while(fits).collect();
+        newest_first.into_iter().rev().flatten().collect()
     }
 }

@@ -1,0 +1,169 @@
+//! Looks over a whole zone for what is legal but probably not meant.
+
+mod regions;
+
+use super::{Footprint, Layer, Nav, Space};
+use crate::geometry::{Bounds, Capsule, Vec2};
+use crate::zone::{Door, DoorState, Map, Name, Room, RoomId, RoomKind, SEAM, Zone};
+use regions::{Grid, Patch, Regions};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+/// Routes pass a gap this much wider than the body, and never a narrower one. In between they may go either way.
+const UNSURE_SLACK: f32 = 0.3;
+/// Findings closer together than this are reported as one.
+const SAME_PLACE: f32 = 2.0;
+
+/// One sentence for each finding.
+pub fn warnings(zone: &Arc<Zone>) -> Vec<String> {
+    let tuning = &zone.tuning;
+    let walker = Footprint { layer: Layer::Walker, radius: tuning.astronaut.radius };
+    let largest = Footprint { layer: Layer::Crowd, radius: tuning.largest_scheduled_radius() };
+    let mut nav = Nav::new(zone.clone(), [walker, largest]);
+    let chests = zone.map.chests.iter().map(|chest| Bounds::around(chest.at, tuning.chests.size())).collect();
+    nav.set_obstacles(|door| zone.map.doors[door].state != DoorState::Unbuilt, chests);
+    let (grid, progress) = (Grid::new(zone.map.bounds), Progress::through(zone));
+    let (mut walks, mut crowd) = (Regions::new(nav.router(walker), grid), Regions::new(nav.router(largest), grid));
+    let start = nav.space().nearest_fit(walker, zone.map.start, 2.0).and_then(|start| walks.patch_near(start));
+    let mut warnings = Vec::new();
+    for (id, room) in zone.map.rooms.iter().enumerate() {
+        let mut standing: Vec<usize> = grid.over(room.floor.bounds()).collect();
+        standing.retain(|&probe| {
+            let patch = walks.patch_at(probe).filter(|_| room.floor.contains(grid.at(probe)));
+            patch.zip(start).is_some_and(|(patch, start)| walks.are_joined(patch, start))
+        });
+        if standing.is_empty() || !progress.rooms.contains(&id) {
+            warnings.push(format!("room \"{}\" cannot be reached from the start", room.name));
+        } else if room.kind == RoomKind::Dynamic {
+            let nooks = one_of_each_cluster(grid, nooks(nav.space(), largest, grid, &mut crowd, standing));
+            warnings.extend(distinct(nooks.into_iter()).into_iter().map(|at| {
+                let (name, at) = (&room.name, place(at));
+                format!(
+                    "in \"{name}\" at {at}, the largest body cannot reach the astronaut in a nook, which stops births"
+                )
+            }));
+        }
+        warnings.extend(touching_rooms(&zone.map, id));
+    }
+    for (name, role) in tuning.scheduled_roles() {
+        let gaps = distinct(tight_gaps(nav.space(), role.radius).into_iter());
+        warnings.extend(gaps.into_iter().map(|at| {
+            format!("the gap at {} is so near the width of `{name}` that routes may go either way", place(at))
+        }));
+    }
+    let stuck = zone.map.doors.iter().filter(|door| door.state == DoorState::Locked && !progress.opens(door));
+    warnings.extend(stuck.map(|door| format!("door \"{}\" is locked, and no key to it can be found", door.name)));
+    warnings
+}
+
+fn place(at: Vec2) -> String {
+    format!("{:.1},{:.1}", at.x, at.y)
+}
+
+fn distinct(places: impl Iterator<Item = Vec2>) -> Vec<Vec2> {
+    let mut kept: Vec<Vec2> = Vec::new();
+    for at in places {
+        if kept.iter().rev().all(|other| other.distance(at) > SAME_PLACE) {
+            kept.push(at);
+        }
+    }
+    kept
+}
+
+/// Where the largest body cannot touch, or can only from a pocket that is sealed off from the room's open floor.
+fn nooks(space: &Space, largest: Footprint, grid: Grid, crowd: &mut Regions, standing: Vec<usize>) -> BTreeSet<usize> {
+    let mut areas: BTreeMap<Patch, usize> = BTreeMap::new();
+    standing.iter().filter_map(|&probe| crowd.patch_at(probe)).for_each(|patch| *areas.entry(patch).or_default() += 1);
+    let Some((open, _)) = areas.into_iter().max_by_key(|&(_, area)| area) else { return BTreeSet::from_iter(standing) };
+    let is_nook = |&probe: &usize| match crowd.patch_at(probe) {
+        Some(patch) => !crowd.are_joined(patch, open),
+        None => !space.touching_spot(largest, grid.at(probe)).is_some_and(|spot| crowd.leads_to(spot, open)),
+    };
+    standing.into_iter().filter(is_nook).collect()
+}
+
+fn one_of_each_cluster(grid: Grid, mut probes: BTreeSet<usize>) -> Vec<Vec2> {
+    let mut places = Vec::new();
+    while let Some(first) = probes.pop_first() {
+        places.push(grid.at(first));
+        let mut edge = vec![first];
+        while let Some(probe) = edge.pop() {
+            edge.extend(grid.beside(probe).filter(|next| probes.remove(next)));
+        }
+    }
+    places
+}
+
+/// The middles of the gaps between solids that are only just as wide as the body.
+fn tight_gaps(space: &Space, radius: f32) -> Vec<Vec2> {
+    let map = space.map();
+    let solids = map.walls.iter().copied().chain(map.furniture.iter().flat_map(|piece| piece.shape.outline()));
+    let mut gaps = Vec::new();
+    for (tip, thickness) in solids.flat_map(|solid| [(solid.a, solid.radius), (solid.b, solid.radius)]) {
+        for other in space.solids_over(Capsule::disc(tip, thickness + 2.0 * radius + UNSURE_SLACK).bounds()) {
+            let (width, toward) =
+                (other.distance(tip) - thickness, (other.nearest_on_spine(tip) - tip).normalize_or_zero());
+            let middle = tip + toward * (thickness + width / 2.0);
+            let is_tight = (2.0 * radius - 0.02..2.0 * radius + UNSURE_SLACK - 0.02).contains(&width);
+            if is_tight && space.fits(Footprint { layer: Layer::Crowd, radius: radius.min(width / 2.0) - 0.02 }, middle)
+            {
+                let is_neck = |side: f32| {
+                    space.fits(
+                        Footprint { layer: Layer::Crowd, radius: radius - 0.02 },
+                        middle + toward.perp() * side * 0.1,
+                    )
+                };
+                gaps.extend((is_neck(1.0) && is_neck(-1.0)).then_some(middle));
+            }
+        }
+    }
+    gaps
+}
+
+fn touching_rooms(map: &Map, id: RoomId) -> impl Iterator<Item = String> {
+    let room = &map.rooms[id];
+    let shares_wall =
+        |one: &Room, other: &Room| one.floor.edges().any(|edge| other.floor.distance(edge.middle()) < SEAM);
+    let near =
+        map.rooms[..id].iter().filter(move |other| other.floor.bounds().grown(SEAM).overlaps(room.floor.bounds()));
+    near.filter(move |other| shares_wall(room, other) || shares_wall(other, room)).map(|other| {
+        format!(
+            "rooms \"{}\" and \"{}\" touch, so the wall between them has no thickness; only doors join rooms",
+            other.name, room.name
+        )
+    })
+}
+
+/// The rooms and items that a player can get to, going by doors and keys alone.
+struct Progress<'a> {
+    rooms: BTreeSet<RoomId>,
+    items: BTreeSet<&'a Name>,
+}
+
+impl<'a> Progress<'a> {
+    fn through(zone: &'a Zone) -> Self {
+        let (map, tuning) = (&zone.map, &zone.tuning);
+        let room_at = |at: Vec2| map.rooms.iter().position(|room| room.floor.contains(at));
+        let chests: Vec<_> = map.chests.iter().map(|chest| (room_at(chest.at), &chest.what)).collect();
+        let items = tuning.chests.deck.iter().chain(&tuning.astronaut.starting_weapons).collect();
+        let (mut progress, mut entered) = (Self { rooms: BTreeSet::new(), items }, Vec::from_iter(room_at(map.start)));
+        let mut ahead: Vec<(&Door, RoomId)> = Vec::new();
+        while let Some(room) = entered.pop() {
+            if progress.rooms.insert(room) {
+                progress.items.extend(chests.iter().filter(|chest| chest.0 == Some(room)).map(|chest| chest.1));
+                let doors = map.rooms[room].doors.iter().map(|&door| &map.doors[door]);
+                ahead.extend(doors.map(|door| (door, door.other_room(room))));
+                entered.extend(ahead.extract_if(.., |(door, _)| progress.opens(door)).map(|(_, beyond)| beyond));
+            }
+        }
+        progress
+    }
+
+    fn opens(&self, door: &Door) -> bool {
+        match door.state {
+            DoorState::Open | DoorState::Closed => true,
+            DoorState::Locked => door.key.as_ref().is_some_and(|key| self.items.contains(key)),
+            DoorState::Unbuilt => false,
+        }
+    }
+}
