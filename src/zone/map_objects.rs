@@ -24,6 +24,7 @@ pub(super) struct Object {
     pub text: Option<String>,
     /// The polygon, or why there is none.
     outline: Result<Vec<Vec2>, &'static str>,
+    is_round: bool,
     is_circle: bool,
     properties: BTreeMap<String, String>,
     line: Option<usize>,
@@ -45,10 +46,10 @@ pub(super) fn read(files: &ZoneFiles) -> Result<Vec<Object>, ZoneError> {
         object.line = Some(line);
     }
     let mut points = 0;
-    for object in objects.iter().filter(|object| !object.is_circle) {
+    for object in objects.iter().filter(|object| !object.is_round) {
         points += object.outline.as_ref().map_or(0, Vec::len);
         if points > MAX_POINTS {
-            return Err(object.error(format!("the outlines so far have more than the limit of {MAX_POINTS} points")));
+            return Err(object.error(format!("the polygons so far have more than the limit of {MAX_POINTS} points")));
         }
     }
     make_ids_unique(&mut objects);
@@ -130,6 +131,7 @@ impl Object {
             frame: Frame::new(snap(to_map(extent.center())), size, angle),
             text: if let ObjectShape::Text { text, .. } = &data.shape { Some(text.clone()) } else { None },
             outline: fault.map_or_else(|| Ok(points.iter().map(|&point| snap(to_map(point))).collect()), Err),
+            is_round,
             is_circle: is_round && (size.x - size.y).abs() < CURVE_ERROR && across.dot(down).abs() < 1e-3,
             properties: data.properties.iter().filter_map(text_property).collect(),
             line: None,

@@ -1,0 +1,195 @@
+//! Making, verifying, seeking and keeping recordings.
+
+mod harness;
+
+use harness::*;
+use threat::geometry::{Vec2, direction, vec2};
+use threat::playtest::{Bot, Driven, Entry, Feedback, Mood, Recording, RecordingError, Replay, Session, Shelf};
+use threat::save::{self, Save, Storage};
+use threat::sim::{Action, Cheat, Command, Sim};
+use threat::zone::{TUNING_FILE, ZoneFiles};
+
+fn session() -> Session {
+    let mut session = Session::new(Sim::new(load(hall_files()), 1), "trial B");
+    session.apply(Action::Cheat(Cheat::Invulnerable(true))).unwrap();
+    session
+}
+
+/// Closes the game and opens it again on these files.
+fn reload(mut session: Session, files: ZoneFiles) -> Session {
+    let save = Save::decode(save::encode(session.sim()).as_bytes()).unwrap();
+    let (session, goes_on) = Session::resume(save, load(files), Some(session.flush().into()), "");
+    assert!(goes_on);
+    session
+}
+
+/// Forty seconds with every kind of entry, and the hash after each tick and what was done before the next.
+fn eventful() -> (Recording, Vec<String>) {
+    let (mut session, mut hashes) = (session(), Vec::new());
+    for tick in 0..=2400 {
+        match tick {
+            200 => drop(session.apply(Action::Resize(0.6)).unwrap()),
+            410 => session.add_note(Mood::Unfair, "Boxed in: «ouch»".into()),
+            625 => session = reload(session, hall_files()),
+            1000 => drop(session.apply(Action::Tune { key: "schedule.0.target".into(), value: "25".into() }).unwrap()),
+            1500 => session = reload(session, ZoneFiles::new(&map(&hall()), &edited(TUNING, "cap = 40", "cap = 9"))),
+            2000 => session.add_feedback(Feedback { tester: "Ada".into(), feel: Some(4), readability: None }),
+            _ => {}
+        }
+        hashes.push(hash(session.sim()));
+        if tick < 2400 {
+            session.step(Command::walk(direction(tick as f32)).turning(0.25));
+        }
+    }
+    (Recording::decode(session.flush()).unwrap(), hashes)
+}
+
+#[test]
+fn a_recording_with_a_note_a_resize_reloads_and_tuning_verifies() {
+    let ((recording, _), desk) = (eventful(), Desk::new());
+    assert_eq!((recording.header.label.as_str(), recording.feedback().tester.as_str()), ("trial B", "Ada"));
+    desk.write("a.threatrec", recording.encode());
+    assert_mentions(&desk.run("replay a.threatrec --verify").succeeds(), &["all 2400 ticks match"]);
+    desk.run("export copy --from a.threatrec").succeeds();
+    assert_mentions(&desk.text(&format!("copy/{TUNING_FILE}")), &["cap = 9 # bodies"]);
+}
+
+#[test]
+fn each_bots_recording_verifies_and_recording_changes_nothing() {
+    let desk = Desk::new();
+    for bot in ["stationary", "kite", "tour"] {
+        let trial = format!("--bot {bot} --invulnerable --threat 0:25 --seconds 20.5 --set astronaut.speed=1");
+        assert_eq!(desk.log(&format!("{trial} --record a.threatrec")), desk.log(&trial));
+        assert_mentions(&desk.run("replay a.threatrec --verify").succeeds(), &["all 1230 ticks match"]);
+    }
+}
+
+#[test]
+fn one_changed_command_fails_at_that_second() {
+    let ((mut recording, _), desk) = (eventful(), Desk::new());
+    recording.commands[12 * 60 + 30] = Command::walk(vec2(-1.0, 0.0)).turning(5.0);
+    desk.write("a.threatrec", recording.encode());
+    desk.run("replay a.threatrec --verify").fails(1, &["a.threatrec", "at second 13"]);
+}
+
+#[test]
+fn a_seek_gives_the_state_that_playing_through_does() {
+    let (recording, hashes) = eventful();
+    let mut replay = Replay::new(recording).unwrap();
+    for step in [2400, 0, 1000, 999, 1499, 410, 1800, 625, 626, 1500, 200, 900, 1234, 1234] {
+        replay.seek(step).unwrap();
+        assert_eq!((replay.step(), &hash(replay.sim())), (step, &hashes[step as usize]));
+    }
+    assert_eq!(replay.verify().unwrap(), None);
+    assert!(!replay.may_differ());
+}
+
+#[test]
+fn a_recording_from_other_rules_opens_and_resumes_from_each_save() {
+    let (mut recording, hashes) = eventful();
+    recording.header.build = "0.0.1 (older)".into();
+    recording.commands.fill(Command::walk(Vec2::X));
+    let saves: Vec<u32> =
+        recording.entries.iter().filter(|(_, entry)| matches!(entry, Entry::Save(_))).map(|(step, _)| *step).collect();
+    assert!(saves.contains(&410) && saves.windows(2).all(|pair| pair[1] - pair[0] <= 1800), "{saves:?}");
+    let desk = Desk::new();
+    desk.write("a.threatrec", recording.encode());
+    desk.run("replay a.threatrec --verify").fails(1, &["second 1 ", "0.0.1 (older)"]);
+
+    let mut replay = Replay::new(Recording::decode(&recording.encode()).unwrap()).unwrap();
+    assert!(replay.may_differ());
+    let notes: Vec<_> = replay.recording().notes().map(|(step, note)| (step, note.text.as_str())).collect();
+    assert_eq!(notes, [(410, "Boxed in: «ouch»")]);
+    assert_eq!(replay.recording().seconds().filter(|(_, second)| !second.is_partial).count(), 40);
+    for &step in &saves {
+        while replay.step() < step {
+            replay.advance().unwrap();
+        }
+        assert_eq!(hash(replay.sim()), hashes[step as usize], "playing to {step}");
+    }
+    for &step in saves.iter().rev() {
+        replay.seek(step).unwrap();
+        assert_eq!(hash(replay.sim()), hashes[step as usize], "seeking {step}");
+    }
+}
+
+#[test]
+fn a_save_from_another_moment_starts_a_new_recording() {
+    let mut session = session();
+    let packed = session.flush().to_vec();
+    play(&mut session, Bot::Stationary, 30);
+    let save = Save::decode(save::encode(session.sim()).as_bytes()).unwrap();
+    let (session, goes_on) = Session::resume(save, load(hall_files()), Some(packed), "");
+    assert_eq!((goes_on, session.steps()), (false, 0));
+}
+
+#[test]
+fn a_flipped_bit_is_caught_by_the_checksum() {
+    let mut packed = session().flush().to_vec();
+    let middle = packed.len() / 2;
+    packed[middle] ^= 4;
+    assert!(matches!(Recording::decode(&packed), Err(RecordingError::Damaged(_))));
+}
+
+#[test]
+fn the_shelf_stores_a_growing_recording_and_reopens_it() {
+    let (storage, mut shelf, mut session) = (Memory::new(usize::MAX), Shelf::new(""), session());
+    for _ in 0..3 {
+        play(&mut session, Bot::Stationary, 100);
+        shelf.keep(&storage, session.flush(), false).unwrap();
+    }
+    assert_eq!(Shelf::new("").reopen(&storage).as_deref(), Some(session.flush()));
+    assert_eq!(Shelf::new("other-").reopen(&storage), None);
+}
+
+#[test]
+fn the_shelf_keeps_the_last_few_and_spares_the_saved_departures() {
+    let (storage, mut shelf) = (Memory::new(usize::MAX), Shelf::new(""));
+    for number in 1..=12 {
+        shelf.close();
+        shelf.keep(&storage, &[number], number > 2).unwrap();
+    }
+    let kept: Vec<u8> = storage.names().iter().flat_map(|name| storage.read(name).unwrap().unwrap()).collect();
+    assert_eq!(kept, [2, 8, 9, 10, 11, 12]);
+}
+
+#[test]
+fn the_shelf_gives_way_to_the_save_oldest_first() {
+    let (storage, mut shelf) = (Memory::new(100), Shelf::new(""));
+    for _ in 0..3 {
+        shelf.close();
+        shelf.keep(&storage, &[0; 30], false).unwrap();
+    }
+    let mut save = |size: usize| {
+        while storage.write("save.json", &vec![0; size]).is_err() && shelf.make_room(&storage) {}
+        storage.names()
+    };
+    assert_eq!(save(60), ["000003-departure.threatrec", "save.json"]);
+    assert_eq!(save(90), ["save.json"]);
+    assert!(!shelf.make_room(&storage));
+    assert!(shelf.keep(&storage, &[0; 31], false).is_err());
+    assert_eq!(storage.read("save.json").unwrap().unwrap().len(), 90);
+}
+
+#[test]
+fn a_recording_too_large_to_keep_costs_no_other() {
+    let (storage, mut shelf) = (Memory::new(usize::MAX), Shelf::new(""));
+    shelf.keep(&storage, &[1], true).unwrap();
+    shelf.close();
+    assert!(shelf.keep(&storage, &vec![0; 60 << 20], true).is_err());
+    assert_eq!(storage.names(), ["000001-trial.threatrec"]);
+}
+
+#[test]
+fn a_bundle_holds_each_kept_recording_once_and_verifies() {
+    let (storage, mut shelf, desk) = (Memory::new(usize::MAX), Shelf::new(""), Desk::new());
+    let (mut earlier, mut present) = (session(), session());
+    play(&mut earlier, Bot::Stationary, 70);
+    shelf.keep(&storage, earlier.flush(), false).unwrap();
+    shelf.close();
+    shelf.keep(&storage, present.flush(), false).unwrap();
+    play(&mut present, Bot::Stationary, 90);
+    desk.write("all.threatrec", shelf.bundle(&storage, present.flush()));
+    let out = desk.run("replay all.threatrec --verify").succeeds();
+    assert_eq!(out, "all.threatrec: all 70 ticks match\nall.threatrec: all 90 ticks match\n");
+}
