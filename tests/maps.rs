@@ -198,5 +198,5 @@ fn a_fault_in_a_template_names_the_template_or_its_user() {
     desk.write("zone/seat.tx", "<template>\n<object template=\"seat.tx\"/></template>");
     desk.run("check zone").fails(1, &["seat.tx, line 2", "cannot use a template"]);
     desk.write("zone/seat.tx", r#"<template><object class="furniture" width="9" height="9"/></template>"#);
-    assert_mentions(&desk.run("check zone").succeeds(), &["2 pieces of furniture"]);
+    assert_mentions(&desk.run("check zone").succeeds(), &["furniture: 2"]);
 }

@@ -68,6 +68,7 @@ fn a_slip_is_named_by_its_line_and_key() {
         ("cap = 40", "arrival = \"soon\"", "director.arrival", "signalled"),
         ("rate = 4", "rate = 4,5", "rate", "decimal point"),
         ("rate = 4", "rate = \"4,5\"", "schedule.0.rate", "decimal point"),
+        ("rate = 4", "rate =\u{a0}4", "rate", "no-break space"),
         ("rate = 4", "rate = -4", "schedule.0.rate", "negative"),
         ("rate = 4", "rate = nan", "schedule.0.rate", "finite"),
         ("rate = 4", "rate = inf", "schedule.0.rate", "finite"),

@@ -54,9 +54,14 @@ pub fn check(folder: Option<PathBuf>) -> Outcome {
         warnings.iter().try_for_each(|warning| writeln!(out, "warning: {}: {warning}", place.join(file).display()))?;
     }
     let (map, fingerprint) = (&zone.map, zone.files.fingerprint());
-    let counts =
-        format!("{} rooms, {} doors, {} pieces of furniture", map.rooms.len(), map.doors.len(), map.furniture.len());
-    Ok(writeln!(out, "zone {fingerprint} is valid: {counts}, {} schedule rows", zone.tuning.schedule.len())?)
+    let counts = [
+        ("rooms", map.rooms.len()),
+        ("doors", map.doors.len()),
+        ("furniture", map.furniture.len()),
+        ("schedule rows", zone.tuning.schedule.len()),
+    ];
+    let counts = counts.map(|(what, count)| format!("{what}: {count}")).join(", ");
+    Ok(writeln!(out, "zone {fingerprint} is valid ({counts})")?)
 }
 
 pub fn parse_radius(text: &str) -> Result<f32, String> {

@@ -51,7 +51,8 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, ZoneError> {
         let line = text[start..].lines().next().and_then(|line| line.split('#').next()).unwrap_or("").trim();
         let cause = advice(line).unwrap_or(error.message());
         let excerpt: String = line.chars().take(60).collect();
-        ZoneError::new(TUNING_FILE, cause).at_byte(text, at).about(format!("`{excerpt}`"))
+        let subject = (!excerpt.is_empty()).then(|| format!("`{excerpt}`"));
+        ZoneError { subject, ..ZoneError::new(TUNING_FILE, cause).at_byte(text, at) }
     })?;
     let root = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     check_shape(&root, 0).map_err(|(at, cause)| ZoneError::new(TUNING_FILE, cause).at_byte(text, at))?;
@@ -82,6 +83,8 @@ fn advice(text: &str) -> Option<&'static str> {
         Some("put a time in quotes, as in \"7:00\"")
     } else if text.contains(['“', '”', '‘', '’']) {
         Some("use straight quotes (\"), not curly ones")
+    } else if text.contains('\u{a0}') {
+        Some("this line has a no-break space, as pasted text often does; type a plain space in its place")
     } else {
         None
     }
