@@ -1,5 +1,158 @@
+//! `threat report`
+
+use super::Outcome;
+use super::files::{about, check_writable, read, write};
+use super::options::TrialArgs;
+use crate::geometry::{Ticks, seconds};
+use crate::playtest::report::{Group, Report, Run, Starvation};
+use crate::playtest::{Bot, Recording, Trial};
+use crate::zone::{ZoneFiles, parse_time};
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::prelude::*;
+use std::io::{self, Write};
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+const MOST_SEEDS: u64 = 100_000;
+const MOST_VARIANTS: usize = 64;
+const BOT_OPTIONS: [&str; 14] = [
+    "seeds",
+    "seconds",
+    "vary",
+    "zone",
+    "set",
+    "seed",
+    "load",
+    "at",
+    "threat",
+    "give",
+    "unarmed",
+    "invulnerable",
+    "camera",
+    "bot",
+];
+
 #[derive(clap::Args)]
-pub struct Args {}
-pub fn run(_: &Args) -> super::Outcome {
-    Ok(())
+pub struct Args {
+    /// Report on these, in place of bot runs
+    #[arg(value_name = "RECORDING", conflicts_with_all = BOT_OPTIONS, conflicts_with = "aspect")]
+    recordings: Vec<PathBuf>,
+    /// Run a bot on seeds A to B inclusive [default: 1..20]
+    #[arg(long, value_name = "A..B", value_parser = parse_seeds, conflicts_with_all = ["seed", "load"])]
+    seeds: Option<RangeInclusive<u64>>,
+    /// Running time of each, unless the departure ends first
+    #[arg(long, value_name = "S", default_value = "900", value_parser = parse_time)]
+    seconds: Ticks,
+    /// Compare values of a tuning key on the same seeds (repeatable)
+    #[arg(long, value_name = "KEY=V1,V2", value_parser = parse_variation)]
+    vary: Vec<(String, Vec<String>)>,
+    /// Ending in .html, .csv or .json
+    #[arg(short, long, value_name = "FILE", value_parser = parse_output)]
+    output: PathBuf,
+    #[command(flatten)]
+    trial: TrialArgs,
+}
+
+fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (first.trim().parse::<u64>(), last.trim().trim_start_matches('=').parse::<u64>()) {
+        (Ok(first), Ok(last)) if first <= last && last - first < MOST_SEEDS => Ok(first..=last),
+        _ => Err(format!("give the first and last seed, as in 1..100, and at most {MOST_SEEDS} of them")),
+    }
+}
+
+fn parse_variation(text: &str) -> Result<(String, Vec<String>), String> {
+    let (key, values) = text.split_once('=').ok_or("give a key and its values, as in director.cap=60,120")?;
+    let values: Vec<String> = values.split(',').map(|value| value.trim().into()).collect();
+    match values.iter().enumerate().find(|&(index, value)| values[..index].contains(value)) {
+        Some((_, value)) => Err(format!("`{value}` is given twice (write decimals with a point, as in 1.5,2.5)")),
+        None => Ok((key.trim().into(), values)),
+    }
+}
+
+fn writer(path: &Path) -> Option<fn(&Report) -> String> {
+    match path.extension()?.to_ascii_lowercase().to_str()? {
+        "html" | "htm" => Some(Report::html),
+        "csv" => Some(Report::csv),
+        "json" => Some(Report::json),
+        _ => None,
+    }
+}
+
+fn parse_output(text: &str) -> Result<PathBuf, &'static str> {
+    writer(Path::new(text)).map(|_| text.into()).ok_or("the name must end in .html, .csv or .json")
+}
+
+pub fn run(args: &Args) -> Outcome {
+    check_writable(&args.output)?;
+    let report = if args.recordings.is_empty() { batch(args)? } else { recorded(&args.recordings)? };
+    write(&args.output, writer(&args.output).unwrap_or(Report::html)(&report).as_bytes())?;
+    Ok(writeln!(io::stdout(), "{}", args.output.display())?)
+}
+
+fn recorded(paths: &[PathBuf]) -> Outcome<Report> {
+    let files = paths.par_iter().map(|path| Recording::decode_all(&read(path)?).map_err(about(path)));
+    Ok(Report::of_recordings(&files.collect::<Result<Vec<_>, String>>()?.concat())?)
+}
+
+/// Every combination of the varied values, with its name.
+fn variants(args: &Args) -> Outcome<Vec<(String, Trial)>> {
+    let mut combinations = vec![Vec::new()];
+    for (key, values) in &args.vary {
+        let extend = |earlier: &Vec<(String, String)>| {
+            values.iter().map(|value| [&earlier[..], &[(key.clone(), value.clone())]].concat()).collect::<Vec<_>>()
+        };
+        combinations = combinations.iter().flat_map(extend).collect();
+        if combinations.len() > MOST_VARIANTS {
+            return Err(format!("--vary makes more than the limit of {MOST_VARIANTS} variants").into());
+        }
+    }
+    let base = &args.trial.0;
+    let variant = |settings: Vec<(String, String)>| {
+        let name = settings.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ");
+        let name = if name.is_empty() { base.bot.unwrap_or(Bot::Kite).name().into() } else { name };
+        (name, Trial { settings: [&base.settings[..], &settings].concat(), ..base.clone() })
+    };
+    Ok(combinations.into_iter().map(variant).collect())
+}
+
+fn batch(args: &Args) -> Outcome<Report> {
+    let (base, save) = (&args.trial.0, args.trial.save()?);
+    let one = base.seed.or(save.as_ref().map(|save| save.state.seed)).map(|seed| seed..=seed);
+    let (seeds, bot) = (args.seeds.clone().or(one).unwrap_or(1..=20), base.bot.unwrap_or(Bot::Kite));
+    let variants = variants(args)?;
+    let zones = variants
+        .iter()
+        .map(|(_, trial)| trial.zone(&ZoneFiles::entrance()).map(Arc::new))
+        .collect::<Result<Vec<_>, _>>()?;
+    let progress = ProgressBar::new((seeds.clone().count() * variants.len()) as u64);
+    progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")?);
+    let groups = variants.into_par_iter().zip(zones).map(|((name, trial), zone)| {
+        let run = |seed: u64| {
+            let sim = trial.start(zone.clone(), save.clone(), seed).map_err(|error| format!("--{error}"))?;
+            Ok(Run::of_bot(format!("seed {seed}"), bot, sim, args.seconds)).inspect(|_| progress.inc(1))
+        };
+        let runs = || seeds.clone().into_par_iter().map(run).collect::<Result<Vec<_>, String>>();
+        let (starvation, runs) = rayon::join(|| Arc::new(Starvation::survey(zone.clone(), trial.aspect)), runs);
+        Ok(Group { name, zone, runs: runs?, starvation })
+    });
+    let groups = groups.collect::<Result<Vec<_>, String>>();
+    progress.finish_and_clear();
+    let options = Trial { bot: None, seed: None, ..base.clone() }
+        .options()
+        .into_iter()
+        .map(|(name, value)| format!(" --{name} {value}"));
+    let options = Some(options.collect::<String>())
+        .filter(|options| !options.is_empty())
+        .map_or(String::new(), |options| format!(", with{}", options.trim_end()));
+    let (first, last, length) = (seeds.start(), seeds.end(), seconds(args.seconds));
+    Ok(Report::new(
+        format!(
+            "The {} bot, not a person, on seeds {first} to {last}, for up to {length} s each{options}.",
+            bot.name()
+        ),
+        groups?,
+        true,
+    ))
 }

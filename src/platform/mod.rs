@@ -15,5 +15,23 @@ pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
 /// A file that the player dropped on the game or chose.
 pub struct GivenFile {
     pub name: String,
-    pub bytes: Vec<u8>,
+    pub bytes: std::io::Result<Vec<u8>>,
+}
+
+/// A real text box laid over the canvas. Its place and font size are shares of the window.
+pub struct TextBox<'a> {
+    pub place: crate::geometry::Bounds,
+    pub prompt: &'a str,
+    pub font_size: f32,
+    pub longest: usize,
+    pub wants_keys: bool,
+}
+
+/// A key that leaves a text box.
+#[derive(serde::Deserialize)]
+pub enum TextKey {
+    Enter,
+    Escape,
+    Up,
+    Down,
 }

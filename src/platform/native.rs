@@ -98,3 +98,52 @@ pub fn offer_file(name: &str, bytes: &[u8]) -> io::Result<String> {
     };
     downloads.and_then(|folder| write_in(&folder).ok()).map_or_else(|| write_in(&std::env::current_dir()?), Ok)
 }
+
+pub fn frame_start() -> f64 {
+    now()
+}
+
+impl super::GivenFile {
+    pub fn read(path: &Path) -> Self {
+        Self {
+            name: path.file_name().unwrap_or_default().to_string_lossy().into(),
+            bytes: File::open(path).and_then(read_limited),
+        }
+    }
+}
+
+pub fn licences() -> String {
+    crate::LICENCES.into()
+}
+
+// What follows is the browser's. A native window has no such thing, and its screens do not offer it.
+
+pub fn prefers_reduced_motion() -> bool {
+    false
+}
+
+pub fn is_touch_screen() -> bool {
+    false
+}
+
+pub fn saved_build() -> String {
+    "null".into()
+}
+
+pub fn show_text_box(_: &super::TextBox, _: &mut String) -> Option<super::TextKey> {
+    None
+}
+
+pub fn hide_text_box() {}
+
+pub fn choose_files() -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub fn link_with(_: &[(&str, String)]) -> io::Result<String> {
+    Err(io::ErrorKind::Unsupported.into())
+}
+
+pub fn page_with(_: &str) -> io::Result<Vec<u8>> {
+    Err(io::ErrorKind::Unsupported.into())
+}

@@ -23,8 +23,9 @@ pub struct Second {
     pub on_screen: u32,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fates: Vec<Fate>,
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub births: BTreeMap<Name, u32>,
+    /// By schedule row and role.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub births: Vec<(usize, Name, u32)>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub damage: BTreeMap<Name, f32>,
     /// For each chest placed, the Threat time that it waited.
@@ -68,8 +69,15 @@ impl Tally {
                 _ => {}
             }
             if let Event::Opportunity { birth: Some(birth), .. } | Event::Arrival(Some(birth)) = event {
-                *self.second.births.entry(birth.role.clone()).or_default() += 1;
+                self.add_birth(sim.tuning().phase_at(sim.state().threat()), &birth.role);
             }
+        }
+    }
+
+    fn add_birth(&mut self, phase: usize, role: &Name) {
+        match self.second.births.iter_mut().find(|births| (births.0, &births.1) == (phase, role)) {
+            Some(births) => births.2 += 1,
+            None => self.second.births.push((phase, role.clone(), 1)),
         }
     }
 

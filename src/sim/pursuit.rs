@@ -9,7 +9,7 @@ use crate::geometry::{Ticks, Vec2, nearest_on_segment};
 use crate::nav::{Field, Footprint, Layer, Leg, Route, Router};
 use crate::zone::Arrival;
 use serde::{Deserialize, Serialize};
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 
 /// Saves hold no infinities, so these stand in.
 const NO_ROUTE: f32 = 1e6;
@@ -91,7 +91,7 @@ pub(super) struct Quarry {
     drift: f32,
     reach: f32,
     #[serde(skip)]
-    field: OnceCell<Field>,
+    field: OnceLock<Field>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -115,7 +115,7 @@ impl Pursuit {
                     anchor: Vec2::ZERO,
                     drift: 0.0,
                     reach: 0.0,
-                    field: OnceCell::new(),
+                    field: OnceLock::new(),
                 });
             }
         }
@@ -237,7 +237,7 @@ impl Quarry {
             }
         });
         (self.anchor, self.drift, self.reach) = (self.goal.unwrap_or_default(), 0.0, reach + MOST_DRIFT);
-        self.field = OnceCell::new();
+        self.field = OnceLock::new();
     }
 
     fn field(&self, router: Router) -> &Field {

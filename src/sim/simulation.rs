@@ -352,6 +352,15 @@ impl Sim {
         points.map(|at| site.judge(at, self.zone.tuning.director.nearby).map(|spot| spot.route)).collect()
     }
 
+    /// How many of this many offscreen placements would fail, were the camera at this angle.
+    pub fn failed_placements(&self, angle: f32, tries: u32) -> usize {
+        let view = self.view();
+        let scene = Scene { view: Frame::new(view.center, view.size, angle), ..self.scene() };
+        let site = director::Site::new(&scene, &self.state.pursuit, &self.state.bodies, &[]);
+        let mut stream = Stream::new(self.state.seed, 0, Purpose::Position);
+        (0..tries).filter(|_| site.offscreen(&mut stream).is_err()).count()
+    }
+
     fn scene(&self) -> Scene<'_> {
         Scene::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts)
     }

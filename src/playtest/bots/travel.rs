@@ -34,8 +34,8 @@ pub fn way_to_chest(sim: &Sim, is_wanted: impl Fn(&Chest) -> bool) -> Option<Way
     spots.into_iter().find_map(|spot| way_to(sim, spot, Some(Interaction::Chest(index))))
 }
 
-/// To the first door on the way to the nearest wanted room, counting doors, and through it.
-pub fn way_to_room(sim: &Sim, is_wanted: impl Fn(RoomId) -> bool) -> Option<Way> {
+/// The first door on the way to the nearest wanted room, counting doors, and the room beyond it.
+pub fn door_toward(sim: &Sim, is_wanted: impl Fn(RoomId) -> bool) -> Option<(DoorId, RoomId)> {
     let (map, state, here) = (&sim.zone().map, sim.state(), sim.whereabouts().room);
     let exits = |room: RoomId| {
         map.rooms[room].doors.iter().copied().filter(|&door| state.doors.admits(&map.doors[door], &state.inventory))
@@ -51,6 +51,12 @@ pub fn way_to_room(sim: &Sim, is_wanted: impl Fn(RoomId) -> bool) -> Option<Way>
     let door = exits(here)
         .filter(|&door| map.doors[door].rooms.contains(&next))
         .min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
+    Some((door, next))
+}
+
+/// To that door and through it.
+pub fn way_to_room(sim: &Sim, is_wanted: impl Fn(RoomId) -> bool) -> Option<Way> {
+    let (map, here, (door, next)) = (&sim.zone().map, sim.whereabouts().room, door_toward(sim, is_wanted)?);
     let inside = |room: RoomId| {
         let opening = map.doors[door].opening(room);
         opening.middle() + (opening.b - opening.a).normalize().perp() * 2.0 * sim.tuning().astronaut.radius

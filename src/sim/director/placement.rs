@@ -76,7 +76,7 @@ impl<'a> Site<'a> {
     }
 
     /// In the band beyond the camera's margin. Later samples go deeper, so the inner edge is preferred.
-    pub(super) fn offscreen(&self, stream: &mut Stream) -> Result<Spot, Outcome> {
+    pub(in crate::sim) fn offscreen(&self, stream: &mut Stream) -> Result<Spot, Outcome> {
         const SHARE_TRIED_AHEAD: f32 = 0.25;
         let Scene { astronaut, tuning, view, .. } = self.scene;
         let tuning = &tuning.director;

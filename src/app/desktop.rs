@@ -1,0 +1,70 @@
+//! The native window.
+
+use super::{Game, Launch, audio, exchange};
+use crate::platform::GivenFile;
+use macroquad::prelude::{get_dropped_files, is_quit_requested, next_frame, prevent_quit};
+use std::cell::RefCell;
+use std::panic;
+use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+static HAS_WINDOW: AtomicBool = AtomicBool::new(false);
+
+/// Returns when the window closes.
+pub fn run(launch: Launch) -> Result<(), String> {
+    quieten_expected_panics();
+    let failure = Rc::new(RefCell::new(None));
+    let reported = failure.clone();
+    let game = async move {
+        HAS_WINDOW.store(true, Ordering::Relaxed);
+        *reported.borrow_mut() = play(launch).await.err();
+    };
+    match panic::catch_unwind(panic::AssertUnwindSafe(|| {
+        macroquad::Window::from_config(super::window_settings(), game)
+    })) {
+        Ok(()) => failure.take().map_or(Ok(()), Err),
+        Err(_) if HAS_WINDOW.load(Ordering::Relaxed) => {
+            Err("the game has crashed; your last save and recording are unharmed".into())
+        }
+        Err(_) => Err(
+            "no window could be opened: there is no display with OpenGL. `threat sim` and `threat report` need none"
+                .into(),
+        ),
+    }
+}
+
+async fn play(launch: Launch) -> Result<(), String> {
+    let (mut game, mut last) = (Game::new(launch)?, None);
+    let mut is_fullscreen = false;
+    prevent_quit();
+    while !game.is_over {
+        super::frame(&mut game, &mut last);
+        if std::mem::replace(&mut is_fullscreen, game.settings.fullscreen) != is_fullscreen {
+            macroquad::window::set_fullscreen(is_fullscreen);
+        }
+        game.copied.take().iter().for_each(|text| macroquad::miniquad::window::clipboard_set(text));
+        exchange::receive(
+            &mut game,
+            get_dropped_files().into_iter().filter_map(|file| file.path).map(|path| GivenFile::read(&path)).collect(),
+        );
+        if is_quit_requested() {
+            game.quit(false);
+        }
+        next_frame().await;
+    }
+    Ok(())
+}
+
+/// miniquad reports a missing display, and its audio thread a missing device, only by panicking.
+fn quieten_expected_panics() {
+    let usual = panic::take_hook();
+    panic::set_hook(Box::new(move |panic| {
+        let is_in = |library: &str| panic.location().is_some_and(|location| location.file().contains(library));
+        if is_in("quad-snd") {
+            audio::HAS_FAILED.store(true, Ordering::Relaxed);
+            eprintln!("threat: no sound device could be opened, so the game is silent");
+        } else if HAS_WINDOW.load(Ordering::Relaxed) {
+            usual(panic);
+        }
+    }));
+}

@@ -1,0 +1,227 @@
+//! The astronaut, the enemies, their warnings and their shots.
+
+use super::scenery::SHADOW_DRIFT;
+use super::sprites::{self, Figure};
+use super::{Batch, Effects, Lens, Moment, Tint, pulse};
+use crate::geometry::{TICK_SECONDS, Vec2, direction, vec2};
+use crate::sim::{Attack, Body, Ending, Rack, Stance, drone_places};
+use crate::zone::{ItemKind, Name, Tuning, Zone};
+use std::sync::Arc;
+
+/// A figure's cell is this many radii across.
+pub(super) const CELL: f32 = 3.3;
+const FLASH_TICKS: f32 = 6.0;
+const DANGER: Tint = Tint::hex(0xff3b30);
+
+#[derive(Default)]
+pub(super) struct Actors {
+    /// Bodies are gathered here, so that every shadow and warning can go beneath all of them.
+    figures: Batch,
+    /// Each role's figure, remembered for the zone that says so.
+    looks: Vec<(Option<Name>, &'static Figure)>,
+    zone: Option<Arc<Zone>>,
+}
+
+/// The colour of a weapon's shots and flashes.
+pub(super) fn shot_color(item: &str, tuning: &Tuning) -> Tint {
+    Tint::hex(match tuning.items.get(item) {
+        Some(weapon) if weapon.kind == ItemKind::Arc => 0x8fe4ff,
+        Some(weapon) if weapon.blast > 0.0 => 0xff9a3c,
+        Some(weapon) if weapon.spread > 180.0 => 0x9dffc8,
+        Some(weapon) if weapon.hits > 1 => 0xb8f0ff,
+        _ => 0xffe08a,
+    })
+}
+
+impl Actors {
+    pub fn draw(&mut self, batch: &mut Batch, moment: Moment, lens: &Lens, effects: &Effects) {
+        let (state, zone) = (moment.sim.state(), moment.sim.zone());
+        if self.zone.as_ref().is_none_or(|known| !Arc::ptr_eq(known, zone)) {
+            (self.zone, self.looks) = (Some(zone.clone()), Vec::new());
+        }
+        self.figures.clear();
+        batch.square(sprites::GLOW, moment.astronaut(), 6.0, Tint::hex(0xfff0d0).glowing(0.13));
+        state.bodies.each_with_parts(|body, _, contact, fighter| {
+            // A body is never drawn in the tick of its birth, whatever shake or interpolation do to the view.
+            if body.is_dynamic && body.born_at == state.departure.tick && state.departure.tick > 0 {
+                return;
+            }
+            let at = moment.place(body.at, body.step);
+            if let Some(Stance::WindingUp { attack, aim, left, of }) =
+                fighter.map(|fighter| fighter.stance).filter(|_| body.is_engaged)
+            {
+                warn(batch, moment, body, attack, aim, 1.0 - (left as f32 + moment.lag) / (of + 1) as f32);
+            }
+            if lens.shows(at, 2.0 * body.radius) {
+                batch.square(
+                    sprites::SHADOW,
+                    at + SHADOW_DRIFT * body.radius,
+                    2.9 * body.radius,
+                    Tint::BLACK.faded(0.45),
+                );
+                self.enemy(moment, body, at, contact.is_some_and(|contact| contact.stunned > 0), effects.shows_flashes);
+            }
+        });
+        draw_shots(batch, moment);
+        batch.append(&self.figures);
+        draw_astronaut(batch, moment, effects);
+        for bolt in &state.combat.bolts {
+            let at = moment.place(bolt.at, bolt.step);
+            batch.square(sprites::GLOW, at, 7.0 * bolt.radius, DANGER.glowing(0.6));
+            [(2.7, Tint::BLACK), (2.2, DANGER), (1.2, Tint::hex(0xffe8d8))]
+                .into_iter()
+                .for_each(|(size, tint)| batch.square(sprites::DISC, at, size * bolt.radius, tint));
+        }
+    }
+
+    fn figure(&mut self, role: &Option<Name>, tuning: &Tuning) -> &'static Figure {
+        self.looks.iter().find(|(known, _)| known == role).map(|&(_, figure)| figure).unwrap_or_else(|| {
+            self.looks.push((role.clone(), sprites::figure(role.as_deref(), tuning)));
+            self.looks[self.looks.len() - 1].1
+        })
+    }
+
+    fn enemy(&mut self, moment: Moment, body: &Body, at: Vec2, is_stunned: bool, shows_flashes: bool) {
+        let figure = self.figure(&body.role, moment.sim.tuning());
+        // Short legs take more steps. A body that is held up still claws at what is in its way, but slowly.
+        let pace = if body.step.length_squared() > 1e-5 { body.speed / body.radius } else { 3.0 };
+        let stride =
+            if body.is_engaged && !is_stunned { moment.tick() * TICK_SECONDS * pace.clamp(5.0, 16.0) } else { 0.0 };
+        let sprite = figure.walk[(stride as u32).wrapping_add(body.id) as usize % 4];
+        let flash = body
+            .hit_at
+            .filter(|_| body.is_engaged)
+            .map_or(0.0, |tick| 1.0 - (moment.tick() - tick as f32) / FLASH_TICKS)
+            .clamp(0.0, 1.0);
+        let (size, axis) =
+            (Vec2::splat(CELL * body.radius * (1.0 + 0.12 * flash)), body.heading.try_normalize().unwrap_or(Vec2::Y));
+        self.figures.turned(sprite, at, size, axis, if is_stunned { Tint::hex(0x90d0ff) } else { Tint::WHITE });
+        if flash > 0.0 && shows_flashes {
+            self.figures.turned(sprite, at, size, axis, Tint::WHITE.glowing(2.0));
+        }
+    }
+}
+
+/// Marks the floor that an attack will cover. It fills as the attack nears.
+fn warn(batch: &mut Batch, moment: Moment, body: &Body, attack: Attack, aim: Vec2, progress: f32) {
+    let tuning = moment.sim.tuning();
+    let role = body.role.as_ref().and_then(|role| tuning.roles.get(role));
+    match attack {
+        Attack::Swing => {
+            let (reach, half) = (body.radius + tuning.combat.swing_reach, sprites::DISC.part([0.5, 0.0], [1.0, 1.0]));
+            for (reach, opacity) in [(reach, 0.3), (reach * progress, 0.5)] {
+                batch.turned(half, body.at + aim * reach / 2.0, vec2(reach, 2.0 * reach), aim, DANGER.faded(opacity));
+            }
+        }
+        Attack::Charge => {
+            let distance = role.and_then(|role| role.charge.as_ref()).map_or(0.0, |charge| charge.distance);
+            let space = moment.sim.nav().space();
+            let free = (1..=20)
+                .map(|step| distance * step as f32 / 20.0)
+                .take_while(|&length| space.is_line_clear(body.at, body.at + aim * length));
+            let length = free.last().unwrap_or(0.0);
+            for (length, opacity) in [(length, 0.22), (length * progress, 0.35)] {
+                batch.spanning(
+                    sprites::SOLID,
+                    body.at,
+                    body.at + aim * length,
+                    2.0 * body.radius,
+                    DANGER.faded(opacity),
+                );
+            }
+            batch.turned(
+                sprites::POINTER,
+                body.at + aim * length * progress,
+                Vec2::splat(1.6 * body.radius),
+                aim,
+                DANGER,
+            );
+        }
+        Attack::Volley => {
+            let shots = role.and_then(|role| role.volley.as_ref()).map_or(0, |volley| volley.shots);
+            batch.square(sprites::GLOW, body.at, body.radius * (4.0 + 4.0 * progress), DANGER.glowing(0.7 * progress));
+            for heading in (0..shots).map(|shot| aim.rotate(direction(360.0 * shot as f32 / shots as f32))) {
+                batch.turned(
+                    sprites::POINTER,
+                    body.at + heading * body.radius * (1.7 + 0.6 * progress),
+                    Vec2::splat(0.55),
+                    heading,
+                    DANGER.faded(0.4 + 0.6 * progress),
+                );
+            }
+        }
+    }
+}
+
+fn draw_shots(batch: &mut Batch, moment: Moment) {
+    for shot in &moment.sim.state().combat.shots {
+        let (at, color) = (moment.place(shot.at, shot.step), shot_color(&shot.item, moment.sim.tuning()));
+        let width = 0.14 + 0.012 * shot.punch.damage.min(30.0);
+        // The tail stops at the astronaut, or a new shot would seem to come from behind them.
+        let tail = shot.step.normalize_or_zero()
+            * (3.0 * shot.step.length()).min(at.distance(moment.astronaut()) - 0.3).max(0.0);
+        batch.square(sprites::GLOW, at, 4.0 * width + shot.blast / 2.0, color.glowing(0.4));
+        batch.spanning(sprites::TRACER, at - tail, at, width, color);
+    }
+}
+
+fn draw_astronaut(batch: &mut Batch, moment: Moment, effects: &Effects) {
+    let (state, tuning, at) = (moment.sim.state(), moment.sim.tuning(), moment.astronaut());
+    let (astronaut, radius) = (&state.astronaut, tuning.astronaut.radius);
+    let size = Vec2::splat(1.08 * CELL * radius);
+    if state.departure.ending == Some(Ending::Died) {
+        return batch.turned(sprites::ASTRONAUT.dead, at, size * 1.15, astronaut.facing, Tint::WHITE);
+    }
+    batch.square(sprites::SHADOW, at, 4.6 * radius, Tint::BLACK.faded(0.7));
+    for (mount, name) in state.inventory.rack(Rack::Mounts).iter().enumerate() {
+        let Some((name, weapon)) = name.as_ref().and_then(|name| Some((name, tuning.items.get(name)?))) else {
+            continue;
+        };
+        if weapon.kind != ItemKind::Drones {
+            let (aim, recoil) = effects.aim_of(mount, astronaut.facing);
+            let held = at + aim * (radius * 1.5 - 0.16 * recoil) + aim.perp() * mount_offset(mount) * radius;
+            // Mirrored when it points left on the map, so that its grip stays underneath.
+            batch.turned(
+                sprites::item(name, tuning),
+                held,
+                vec2(0.62, 0.62_f32.copysign(aim.x)),
+                aim,
+                Tint::hex(0xd0d0d0),
+            );
+            if recoil > 0.45 {
+                batch.spanning(sprites::MUZZLE, held + aim * 0.25, held + aim * 0.95, 0.6, shot_color(name, tuning));
+            }
+        } else if !moment.sim.whereabouts().is_safe() {
+            for offset in drone_places(weapon, mount, state.combat.running_time() as f32 - moment.lag) {
+                batch.square(sprites::GLOW, at + offset, 3.0 * weapon.blade, Tint::hex(0x8fe4ff).glowing(0.3));
+                batch.turned(
+                    sprites::DRONE,
+                    at + offset,
+                    Vec2::splat(1.3 * weapon.blade),
+                    direction(moment.tick() * 25.0),
+                    Tint::WHITE,
+                );
+            }
+        }
+    }
+    let frame = if astronaut.step == Vec2::ZERO { 0 } else { (moment.tick() / 5.0) as usize % 4 };
+    let blink = if astronaut.protection == 0 {
+        0.0
+    } else if effects.shows_flashes {
+        pulse(moment.tick() / 8.0)
+    } else {
+        0.6
+    };
+    batch.turned(
+        sprites::ASTRONAUT.walk[frame],
+        at,
+        size,
+        effects.facing,
+        Tint::WHITE.lit([1.08; 3]).mixed(Tint::hex(0xff7060), blink),
+    );
+}
+
+/// To which side of the astronaut a mount is held, in radii.
+fn mount_offset(mount: usize) -> f32 {
+    (0.65 + 0.6 * (mount / 2) as f32) * if mount.is_multiple_of(2) { 1.0 } else { -1.0 }
+}

@@ -1,0 +1,162 @@
+//! One shader and two textures draw everything, through macroquad's own graphics context.
+
+use super::batch::{Quad, Vertex};
+use super::font::{self, EDGE_STEPS, EM, SIZE_STEPS, SPREAD};
+use super::lens::Projection;
+use super::sprites::{ATLAS_PNG, UV_RANGE};
+use macroquad::miniquad::*;
+use macroquad::prelude::{Image, ImageFormat};
+use std::ops::Range;
+
+/// As many as 16-bit indices can reach.
+const QUADS_PER_PAGE: usize = 16384;
+
+const FRAGMENT_SHADER: &str = "#version 100
+#ifdef GL_FRAGMENT_PRECISION_HIGH
+precision highp float;
+#else
+precision mediump float;
+#endif
+varying vec4 place;
+varying vec4 tint;
+uniform sampler2D atlas;
+uniform sampler2D letters;
+void main() {
+    if (place.z > 0.0) {
+        gl_FragColor = tint * clamp((texture2D(letters, place.xy).a - place.w) * place.z + 0.5, 0.0, 1.0);
+    } else {
+        gl_FragColor = tint * texture2D(atlas, place.xy, -0.4);
+    }
+}";
+
+fn vertex_shader() -> String {
+    // Pixels on screen for the whole range of a distance field, per step of a letter's size.
+    let sharpness = 2.0 * SPREAD / EM / SIZE_STEPS;
+    format!(
+        "#version 100
+attribute vec2 at;
+attribute vec2 uv;
+attribute vec4 color;
+attribute vec2 glyph;
+uniform vec4 projection[2];
+varying vec4 place;
+varying vec4 tint;
+void main() {{
+    gl_Position = vec4(projection[0].xy * at.x + projection[0].zw * at.y + projection[1].xy, 0.0, 1.0);
+    place = vec4(uv / {UV_RANGE:?}, glyph.x * projection[1].z * {sharpness:?}, glyph.y / {EDGE_STEPS:?});
+    tint = color / vec4(127.0, 127.0, 127.0, 255.0);
+}}"
+    )
+}
+
+fn context() -> &'static mut dyn RenderingBackend {
+    // SAFETY: macroquad runs on one thread, and nothing here keeps the reference past the call that asked for it.
+    unsafe { macroquad::window::get_internal_gl() }.quad_context
+}
+
+/// Quads on the GPU.
+#[derive(Default)]
+pub(super) struct Mesh {
+    /// Each buffer with the number of quads that it has room for.
+    pages: Vec<(BufferId, usize)>,
+    count: usize,
+}
+
+pub(super) struct Gpu {
+    pipeline: Pipeline,
+    indices: BufferId,
+    textures: [TextureId; 2],
+}
+
+impl Gpu {
+    pub fn new() -> Result<Self, String> {
+        let context = context();
+        let uniforms =
+            UniformBlockLayout { uniforms: vec![UniformDesc::new("projection", UniformType::Float4).array(2)] };
+        let meta = ShaderMeta { uniforms, images: vec!["atlas".into(), "letters".into()] };
+        let shader =
+            context.new_shader(ShaderSource::Glsl { vertex: &vertex_shader(), fragment: FRAGMENT_SHADER }, meta);
+        let shader = shader.map_err(|error| format!("the graphics driver refused the game's shader: {error}"))?;
+        let formats = [
+            ("at", VertexFormat::Float2),
+            ("uv", VertexFormat::Short2),
+            ("color", VertexFormat::Byte4),
+            ("glyph", VertexFormat::Short2),
+        ];
+        let premultiplied =
+            BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
+        let params = PipelineParams { color_blend: Some(premultiplied), ..PipelineParams::default() };
+        let pipeline = context.new_pipeline(
+            &[BufferLayout::default()],
+            &formats.map(|(name, format)| VertexAttribute::new(name, format)),
+            shader,
+            params,
+        );
+        let indices: Vec<u16> =
+            (0..QUADS_PER_PAGE).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| (4 * quad + corner) as u16)).collect();
+        let indices =
+            context.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(&indices));
+        let [width, height] = font::SHEET.map(u32::from);
+        let letters = TextureParams { format: TextureFormat::Alpha, width, height, ..TextureParams::default() };
+        let letters = context.new_texture_from_data_and_format(font::SHEET_TEXELS, letters);
+        Ok(Self { pipeline, indices, textures: [atlas(context)?, letters] })
+    }
+
+    pub fn upload(&self, mesh: &mut Mesh, quads: &[Quad]) {
+        let context = context();
+        mesh.count = quads.len();
+        for (index, quads) in quads.chunks(QUADS_PER_PAGE).enumerate() {
+            if mesh.pages.get(index).is_none_or(|&(_, room)| room < quads.len()) {
+                mesh.pages.drain(index..).for_each(|(buffer, _)| context.delete_buffer(buffer));
+                let room = quads.len().next_power_of_two().max(1024);
+                mesh.pages.push((
+                    context.new_buffer(
+                        BufferType::VertexBuffer,
+                        BufferUsage::Stream,
+                        BufferSource::empty::<Vertex>(4 * room),
+                    ),
+                    room,
+                ));
+            }
+            context.buffer_update(mesh.pages[index].0, BufferSource::slice(quads.as_flattened()));
+        }
+    }
+
+    pub fn draw(&self, parts: &[(&Mesh, Range<usize>, Projection)]) {
+        let context = context();
+        context.begin_default_pass(PassAction::Nothing);
+        context.apply_pipeline(&self.pipeline);
+        let (mut bound, mut projected) = (None, None);
+        for (mesh, quads, projection) in parts {
+            for (first, &(buffer, _)) in (0..).step_by(QUADS_PER_PAGE).zip(&mesh.pages) {
+                let on_page = quads.start.max(first)..quads.end.min(mesh.count).min(first + QUADS_PER_PAGE);
+                if on_page.is_empty() {
+                    continue;
+                }
+                if bound.replace(buffer) != Some(buffer) {
+                    context.apply_bindings_from_slice(&[buffer], self.indices, &self.textures);
+                }
+                if projected.replace(projection) != Some(projection) {
+                    context.apply_uniforms(UniformsSource::table(projection));
+                }
+                context.draw(6 * (on_page.start - first) as i32, 6 * on_page.len() as i32, 1);
+            }
+        }
+        context.end_render_pass();
+    }
+}
+
+fn atlas(context: &mut dyn RenderingBackend) -> Result<TextureId, String> {
+    let mut image =
+        Image::from_file_with_format(ATLAS_PNG, Some(ImageFormat::Png)).map_err(|error| error.to_string())?;
+    for [red, green, blue, alpha] in image.bytes.as_chunks_mut().0.iter_mut().filter(|pixel| pixel[3] < 255) {
+        [*red, *green, *blue] =
+            [*red, *green, *blue].map(|channel| ((u32::from(channel) * u32::from(*alpha) + 255) >> 8) as u8);
+    }
+    let (width, height) = (image.width.into(), image.height.into());
+    let texture = context
+        .new_texture_from_data_and_format(&image.bytes, TextureParams { width, height, ..TextureParams::default() });
+    context.texture_generate_mipmaps(texture);
+    context.texture_set_min_filter(texture, FilterMode::Linear, MipmapFilterMode::Nearest);
+    Ok(texture)
+}

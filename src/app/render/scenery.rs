@@ -1,0 +1,294 @@
+//! All that never moves: stars, hull, floors, paint and furniture. Only the part around the camera is on the GPU.
+
+use super::batch::{Quad, Vertex};
+use super::lighting::Lighting;
+use super::sprites::{self, Sprite};
+use super::{Batch, Style, Tint};
+use crate::geometry::{Bounds, Capsule, Frame, Polygon, Shape, Vec2, vec2};
+use crate::nav::Space;
+use crate::sim::Sim;
+use crate::zone::{Furniture, Marking, RoomId, Zone};
+use std::sync::Arc;
+
+/// How far the camera may move before the mesh is made again.
+const SLACK: f32 = 5.0;
+const HULL: f32 = 1.0;
+const STAR_TILE: f32 = 6.0;
+/// Shadows all fall one way on the map, which helps the eye when the camera turns.
+pub(super) const SHADOW_DRIFT: Vec2 = vec2(0.14, 0.2);
+
+#[derive(Default)]
+pub(super) struct Scenery {
+    zone: Option<Arc<Zone>>,
+    lighting: Lighting,
+    under_floor: Batch,
+    over_floor: Batch,
+    /// The part of the map that `near` holds.
+    window: Option<Bounds>,
+    near: Batch,
+}
+
+impl Scenery {
+    /// Returns new quads when those given last no longer cover the view.
+    pub fn refresh(&mut self, sim: &Sim, view: Bounds) -> Option<&[Quad]> {
+        let earlier = self.zone.replace(sim.zone().clone());
+        if earlier.is_none_or(|earlier| !Arc::ptr_eq(&earlier, sim.zone()) && earlier.map != sim.zone().map) {
+            self.build(sim.nav().space());
+        }
+        let is_covered = |window: Bounds| {
+            window.contains(view.min) && window.contains(view.max) && window.size().x < view.size().x + 6.0 * SLACK
+        };
+        if self.window.is_some_and(is_covered) {
+            return None;
+        }
+        let window = *self.window.insert(view.grown(SLACK));
+        let is_near = |quad: &&Quad| Bounds::of(quad.iter().map(|vertex| vertex.at.into())).overlaps(window);
+        self.near.clear();
+        stars(&mut self.near, sim.nav().space(), window);
+        self.under_floor.quads().iter().filter(is_near).for_each(|&quad| self.near.push(quad));
+        floors(&mut self.near, sim.nav().space(), &self.lighting, window);
+        self.over_floor.quads().iter().filter(is_near).for_each(|&quad| self.near.push(quad));
+        Some(self.near.quads())
+    }
+
+    fn build(&mut self, space: &Space) {
+        let map = space.map();
+        *self = Self { zone: self.zone.take(), lighting: Lighting::new(space), ..Self::default() };
+        let mut painter = Painter { batch: &mut self.over_floor, space, lighting: &self.lighting };
+        map.decals.iter().for_each(|decal| painter.decal(decal));
+        map.signs.iter().for_each(|sign| painter.sign(sign));
+        painter.tiled(sprites::PAD, Frame::new(map.shuttle, Vec2::splat(2.8), -90.0), Tint::WHITE);
+        map.walls.iter().for_each(|wall| painter.wall_shadow(wall));
+        map.furniture.iter().for_each(|piece| painter.furniture_shadow(piece));
+        map.furniture.iter().for_each(|piece| painter.furniture(piece));
+        map.lockers
+            .iter()
+            .for_each(|&at| painter.tiled(sprites::LOCKER, Frame::new(at, Vec2::splat(1.1), 0.0), Tint::WHITE));
+        map.walls.iter().for_each(|wall| painter.wall_trim(wall));
+        let edges = || {
+            map.rooms
+                .iter()
+                .map(|room| &room.floor)
+                .chain(map.doors.iter().map(|door| &door.floor))
+                .flat_map(Polygon::edges)
+        };
+        let outer_edges = || map.rooms.iter().flat_map(|room| room.floor.edges());
+        outer_edges()
+            .for_each(|edge| hull(&mut self.under_floor, sprites::SOLID, edge, HULL + 0.22, Tint::hex(0x11151f)));
+        edges().for_each(|edge| hull(&mut self.under_floor, sprites::WALL, edge, HULL, Tint::hex(0x9aa0b4)));
+    }
+}
+
+/// A strip outside a floor's edge, long enough to fill the corners. Floors are painted over any excess.
+fn hull(batch: &mut Batch, sprite: Sprite, edge: Capsule, thickness: f32, tint: Tint) {
+    let along = (edge.b - edge.a).normalize();
+    let overhang = thickness.min(edge.a.distance(edge.b));
+    let (start, length) =
+        (edge.a - along * overhang - along.perp() * thickness / 2.0, edge.a.distance(edge.b) + 2.0 * overhang);
+    let count = if sprite == sprites::SOLID { 1.0 } else { length.round().max(1.0) };
+    for piece in 0..count as u32 {
+        batch.turned(
+            sprite,
+            start + along * length * (piece as f32 + 0.5) / count,
+            vec2(length / count, thickness),
+            along,
+            tint,
+        );
+    }
+}
+
+fn cells(bounds: Bounds, side: f32) -> impl Iterator<Item = (glam::IVec2, Bounds)> {
+    let (first, last) = ((bounds.min / side).floor().as_ivec2(), (bounds.max / side).ceil().as_ivec2());
+    let indices = (first.y..last.y).flat_map(move |y| (first.x..last.x).map(move |x| glam::ivec2(x, y)));
+    indices.map(move |index| (index, Bounds { min: index.as_vec2() * side, max: (index + 1).as_vec2() * side }))
+}
+
+fn scatter(index: glam::IVec2) -> u32 {
+    (index.x.wrapping_mul(73_856_093) ^ index.y.wrapping_mul(19_349_663)).cast_unsigned().wrapping_mul(2_654_435_761)
+        >> 24
+}
+
+fn is_box(floor: &Polygon) -> bool {
+    floor.points() == floor.bounds().corners()
+}
+
+fn stars(batch: &mut Batch, space: &Space, window: Bounds) {
+    let rooms: Vec<Bounds> = space
+        .map()
+        .rooms
+        .iter()
+        .filter(|room| is_box(&room.floor))
+        .map(|room| room.floor.bounds().grown(HULL))
+        .filter(|room| room.overlaps(window))
+        .collect();
+    for (index, cell) in cells(window, STAR_TILE) {
+        if !rooms.iter().any(|room| room.contains(cell.min) && room.contains(cell.max)) {
+            let axis = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][scatter(index) as usize % 4];
+            batch.turned(sprites::STARS, cell.center(), cell.size(), axis, Tint::WHITE.lit([1.3; 3]));
+        }
+    }
+}
+
+/// In cells of a metre, each a quarter of a tile, so that light can vary across it.
+fn floors(batch: &mut Batch, space: &Space, lighting: &Lighting, window: Bounds) {
+    let map = space.map();
+    let doorways = map.doors.iter().map(|door| (&door.floor, door.rooms[0], None));
+    let rooms = map.rooms.iter().enumerate().map(|(id, room)| (&room.floor, id, Some(room.look)));
+    for (floor, room, look) in doorways.chain(rooms).filter(|(floor, ..)| floor.bounds().overlaps(window)) {
+        let tiles =
+            [0, 1, 2].map(|variant| look.and_then(|look| Sprite::named("floor_", &format!("{look}_{variant}"))));
+        let (bounds, is_box) = (floor.bounds(), is_box(floor));
+        for (index, cell) in cells(Bounds { min: bounds.min.max(window.min), max: bounds.max.min(window.max) }, 1.0) {
+            let quarter = (index & 1).as_vec2() / 2.0;
+            let tile = tiles[match scatter(index >> 1) {
+                0..20 => 1,
+                20..34 => 2,
+                _ => 0,
+            }];
+            let sprite = tile.map_or(sprites::THRESHOLD, |tile| tile.part(quarter.into(), (quarter + 0.5).into()));
+            let vertex = |at: Vec2| Vertex {
+                at: at.into(),
+                uv: sprite.uv((at - cell.min).into()),
+                color: Tint::WHITE.lit(lighting.at(Some(room), at)).bytes(),
+                glyph: [0; 2],
+            };
+            if is_box {
+                batch.push(cell.corners().map(|corner| vertex(bounds.nearest(corner))));
+            } else {
+                batch.polygon_with(&clipped(floor.points(), cell), vertex);
+            }
+        }
+    }
+}
+
+fn clipped(outline: &[Vec2], cell: Bounds) -> Vec<Vec2> {
+    cell.edges().iter().fold(outline.to_vec(), |points, edge| {
+        let depth = |point: Vec2| (edge.b - edge.a).perp_dot(point - edge.a);
+        let mut kept = Vec::new();
+        for (&from, &to) in points.iter().zip(points.iter().cycle().skip(1)) {
+            kept.extend((depth(from) >= 0.0).then_some(from));
+            kept.extend(
+                (depth(from) * depth(to) < 0.0).then(|| from.lerp(to, depth(from) / (depth(from) - depth(to)))),
+            );
+        }
+        kept
+    })
+}
+
+struct Painter<'a> {
+    batch: &'a mut Batch,
+    space: &'a Space,
+    lighting: &'a Lighting,
+}
+
+impl Painter<'_> {
+    fn room(&self, point: Vec2) -> Option<RoomId> {
+        self.space.room_near(point)
+    }
+
+    fn lit(&self, tint: Tint, point: Vec2) -> Tint {
+        tint.lit(self.lighting.at(self.room(point), point).map(|channel| 0.3 + 0.65 * channel))
+    }
+
+    /// Repeats the sprite along the frame's longer side as often as keeps its shape.
+    fn tiled(&mut self, sprite: Sprite, frame: Frame, tint: Tint) {
+        let is_upended = frame.size.y > 1.2 * frame.size.x;
+        let (axis, size) = if is_upended {
+            (frame.axis().perp(), vec2(frame.size.y, frame.size.x))
+        } else {
+            (frame.axis(), frame.size)
+        };
+        let count = (size.x / (size.y * sprite.aspect())).round().clamp(1.0, 100.0);
+        for piece in 0..count as u32 {
+            let center = frame.center + axis * size.x * ((piece as f32 + 0.5) / count - 0.5);
+            self.batch.turned(sprite, center, size / vec2(count, 1.0), axis, self.lit(tint, center));
+        }
+    }
+
+    fn decal(&mut self, decal: &Marking) {
+        let size = if decal.frame.size.min_element() > 0.0 { decal.frame.size } else { Vec2::splat(1.5) };
+        if let Some(sprite) = Sprite::named("decal_", &decal.content) {
+            self.tiled(sprite, Frame::new(decal.frame.center, size, decal.frame.angle()), Tint::rgb(decal.color));
+        }
+    }
+
+    fn sign(&mut self, Marking { frame, content, color }: &Marking) {
+        let size = if frame.size.min_element() > 0.0 { frame.size } else { vec2(100.0, 1.0) };
+        let style =
+            Style::new(size.y, self.lit(Tint::rgb(*color).faded(0.34), frame.center)).bold().spaced().centered();
+        self.batch.text_along(content, frame.center, frame.axis(), style.fitted(content, size.x));
+    }
+
+    fn wall_shadow(&mut self, wall: &Capsule) {
+        let inward = (wall.b - wall.a).normalize().perp();
+        let depth = 1.1 + 2.0 * inward.dot(SHADOW_DRIFT);
+        self.batch.spanning(
+            sprites::FADE,
+            wall.a + inward * depth / 2.0,
+            wall.b + inward * depth / 2.0,
+            depth,
+            Tint::BLACK.faded(0.5),
+        );
+    }
+
+    fn wall_trim(&mut self, wall: &Capsule) {
+        let along = (wall.b - wall.a).normalize();
+        for (out, width, color) in [(0.16, 0.14, 0x717c98), (0.03, 0.12, 0x0b0d14)] {
+            let shift = along.perp() * -out;
+            self.batch.line(wall.a + shift, wall.b + shift, width, Tint::hex(color));
+        }
+    }
+
+    fn furniture_shadow(&mut self, piece: &Furniture) {
+        let (frame, tint) = (piece.frame, Tint::BLACK.faded(0.5));
+        match &piece.shape {
+            Shape::Polygon(outline) if outline.points().len() == 4 && piece.look.is_some() => {
+                // Nine pieces, so that the soft edge is as wide on a long bench as on a crate.
+                let (inner, outer) = ((frame.size / 2.0 - 0.15).max(Vec2::ZERO), frame.size / 2.0 + 0.45);
+                let stops = [(-outer, 0.0), (-inner, 0.3), (inner, 0.7), (outer, 1.0)];
+                for (across, down) in
+                    stops.windows(2).flat_map(|down| stops.windows(2).map(move |across| (across, down)))
+                {
+                    let local = Bounds { min: vec2(across[0].0.x, down[0].0.y), max: vec2(across[1].0.x, down[1].0.y) };
+                    let sprite = sprites::BOX_SHADOW.part([across[0].1, down[0].1], [across[1].1, down[1].1]);
+                    self.batch.turned(
+                        sprite,
+                        frame.to_map(local.center()) + SHADOW_DRIFT,
+                        local.size(),
+                        frame.axis(),
+                        tint,
+                    );
+                }
+            }
+            Shape::Polygon(outline) if piece.look.is_none() => {
+                self.batch
+                    .polygon(&outline.points().iter().map(|&point| point + SHADOW_DRIFT).collect::<Vec<_>>(), tint);
+            }
+            _ => self.batch.turned(
+                sprites::SHADOW,
+                frame.center + SHADOW_DRIFT,
+                frame.size * 1.25 + 0.3,
+                frame.axis(),
+                tint,
+            ),
+        }
+    }
+
+    fn furniture(&mut self, piece: &Furniture) {
+        let plain = self.lit(Tint::hex(0x4b556b), piece.frame.center);
+        match (piece.look.and_then(|look| Sprite::named("", look)), &piece.shape) {
+            (None, Shape::Disc { .. }) => self.tiled(sprites::PILLAR, piece.frame, Tint::WHITE),
+            (Some(sprite), Shape::Disc { .. }) => self.tiled(sprite, piece.frame, Tint::WHITE),
+            (Some(sprite), Shape::Polygon(outline))
+                if outline.area() > 0.75 * piece.frame.size.x * piece.frame.size.y =>
+            {
+                self.tiled(sprite, piece.frame, Tint::WHITE);
+            }
+            // No sprite would show where such a shape is solid.
+            (_, Shape::Polygon(outline)) => {
+                self.batch.polygon(outline.points(), plain);
+                self.batch.outline(outline.points(), 0.08, Tint::hex(0x0b0d14));
+            }
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Where each sprite is in the atlas. `build.rs` writes the constants from `art/atlas.txt`.
+
+use crate::geometry::{Vec2, vec2};
+use crate::zone::{RoleLook, Tuning};
+
+pub const ATLAS_PNG: &[u8] = include_bytes!("../art/atlas.png");
+const ATLAS_SIZE: Vec2 = vec2(2048.0, 1024.0);
+/// Texture coordinates are 16-bit.
+pub(super) const UV_RANGE: f32 = 32768.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprite {
+    pub(super) min: [u16; 2],
+    pub(super) max: [u16; 2],
+}
+
+include!(concat!(env!("OUT_DIR"), "/sprites.rs"));
+
+/// One texel, so that no stretching blurs its edges.
+pub const SOLID: Sprite = WHITE.part([0.5, 0.5], [0.5, 0.5]);
+
+impl Sprite {
+    const fn in_atlas(place: [u16; 4]) -> Self {
+        Self::on_sheet(place, [ATLAS_SIZE.x as u16, ATLAS_SIZE.y as u16])
+    }
+
+    pub(super) const fn on_sheet([x, y, width, height]: [u16; 4], sheet: [u16; 2]) -> Self {
+        let (across, down) = (UV_RANGE as u16 / sheet[0], UV_RANGE as u16 / sheet[1]);
+        Self { min: [x * across, y * down], max: [(x + width) * across, (y + height) * down] }
+    }
+
+    /// The texture coordinates of a point given from 0 to 1 on each axis.
+    pub(super) const fn uv(self, [x, y]: [f32; 2]) -> [u16; 2] {
+        const fn between(low: u16, high: u16, share: f32) -> u16 {
+            (low as f32 + (high as f32 - low as f32) * share) as u16
+        }
+        [between(self.min[0], self.max[0], x), between(self.min[1], self.max[1], y)]
+    }
+
+    pub const fn part(self, min: [f32; 2], max: [f32; 2]) -> Self {
+        Self { min: self.uv(min), max: self.uv(max) }
+    }
+
+    /// Width over height.
+    pub fn aspect(self) -> f32 {
+        let size =
+            vec2(self.max[0].abs_diff(self.min[0]).into(), self.max[1].abs_diff(self.min[1]).into()) * ATLAS_SIZE;
+        size.x / size.y
+    }
+
+    pub fn named(prefix: &str, name: &str) -> Option<Self> {
+        let wanted = || prefix.bytes().chain(name.bytes());
+        BY_NAME.binary_search_by(|(known, _)| known.bytes().cmp(wanted())).ok().map(|index| BY_NAME[index].1)
+    }
+}
+
+pub fn item(name: &str, tuning: &Tuning) -> Sprite {
+    let look = tuning.items.get(name).and_then(|item| item.look.as_deref()).unwrap_or(name);
+    Sprite::named("item_", look).unwrap_or(ITEM_UNKNOWN)
+}
+
+/// A walk cycle and a corpse.
+pub struct Figure {
+    pub walk: [Sprite; 4],
+    pub dead: Sprite,
+    /// Of its blood or sparks, and of its mark on the map.
+    pub color: u32,
+}
+
+pub const ASTRONAUT: Figure =
+    Figure { walk: [ASTRONAUT_0, ASTRONAUT_1, ASTRONAUT_2, ASTRONAUT_3], dead: ASTRONAUT_DEAD, color: 0xffffff };
+
+pub fn figure(role: Option<&str>, tuning: &Tuning) -> &'static Figure {
+    match role.and_then(|role| tuning.roles.get(role)).map_or(RoleLook::Fragile, |role| role.look) {
+        RoleLook::Fragile => {
+            &Figure { walk: [FRAGILE_0, FRAGILE_1, FRAGILE_2, FRAGILE_3], dead: FRAGILE_DEAD, color: 0x9fc48a }
+        }
+        RoleLook::Slow => &Figure { walk: [SLOW_0, SLOW_1, SLOW_2, SLOW_3], dead: SLOW_DEAD, color: 0xff8a2a },
+        RoleLook::Quick => &Figure { walk: [QUICK_0, QUICK_1, QUICK_2, QUICK_3], dead: QUICK_DEAD, color: 0xff3d8b },
+        RoleLook::Guard => &Figure { walk: [GUARD_0, GUARD_1, GUARD_2, GUARD_3], dead: GUARD_DEAD, color: 0x58a8ff },
+        RoleLook::Boss => &Figure { walk: [BOSS_0, BOSS_1, BOSS_2, BOSS_3], dead: BOSS_DEAD, color: 0xb070ff },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::zone::{DECAL_LOOKS, FURNITURE_LOOKS, ROOM_LOOKS, Zone};
+
+    #[test]
+    fn every_look_that_a_zone_may_name_has_a_sprite() {
+        let floors = ROOM_LOOKS.iter().flat_map(|look| (0..3).map(move |variant| format!("floor_{look}_{variant}")));
+        let decals = DECAL_LOOKS.iter().map(|look| format!("decal_{look}"));
+        let items: Vec<String> = Zone::entrance().tuning.items.keys().map(|name| format!("item_{name}")).collect();
+        let names = floors.chain(decals).chain(items).chain(FURNITURE_LOOKS.iter().map(|&look| look.into()));
+        assert_eq!(names.filter(|name| Sprite::named("", name).is_none()).collect::<Vec<_>>(), [""; 0]);
+    }
+}

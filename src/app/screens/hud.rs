@@ -1,0 +1,298 @@
+//! What is on screen during play.
+
+use super::pointers::{self, Guide};
+use crate::app::input::{Control, Device, Input, STICK_REACH};
+use crate::app::render::sprites::{self, Sprite};
+use crate::app::render::{Align, Lens, Style, Tint, pulse};
+use crate::app::ui::theme::*;
+use crate::app::ui::{Ui, rect};
+use crate::geometry::{Bounds, TICKS_PER_SECOND, Vec2, clock_text, direction, vec2};
+use crate::sim::{Interaction, Rack, Sim};
+use crate::zone::{DoorState, RoomKind};
+
+const MARGIN: f32 = 10.0;
+const SLOT: f32 = 42.0;
+const NUMBER: Style = Style::new(13.0, INK).bold();
+const CAPTION: Style = Style::new(13.0, INK).bold().centered().haloed();
+
+#[derive(Default)]
+pub struct Hud {
+    guide: Guide,
+    /// Health as the bar's trailing part shows it.
+    trailing_hp: f32,
+}
+
+impl Hud {
+    /// Where notices may start, below the clock and any boss's health.
+    pub const NOTICE_TOP: f32 = 122.0;
+    /// How much of the window's foot the gear takes.
+    pub const FOOT: f32 = 96.0;
+
+    /// Health, oxygen and the clock, which a replay shows too.
+    pub fn draw_status(&mut self, ui: &mut Ui, sim: &Sim, seconds: f32) {
+        let (astronaut, tuning) = (&sim.state().astronaut, &sim.tuning().astronaut);
+        let width = (ui.size.x / 2.0 - 62.0 - MARGIN).min(230.0);
+        self.trailing_hp = (self.trailing_hp - 0.3 * tuning.hp * seconds).max(astronaut.hp);
+        let health = rect(MARGIN, MARGIN, width, 26.0);
+        bar(
+            ui,
+            health,
+            sprites::ICON_HEART,
+            &[(self.trailing_hp / tuning.hp, Tint::hex(0xffd9c8)), (astronaut.hp / tuning.hp, Tint::hex(0xe0363e))],
+        );
+        ui.label(&(astronaut.hp.ceil() as u32).to_string(), health.grown(-7.0), NUMBER.aligned(Align::Right).haloed());
+        let oxygen = rect(MARGIN, MARGIN + 30.0, width, 22.0);
+        let color = if astronaut.oxygen < tuning.low_oxygen {
+            RED.mixed(INK, pulse(ui.time * 1.5) / 2.0)
+        } else {
+            Tint::hex(0x2b8fd0)
+        };
+        bar(ui, oxygen, sprites::ICON_OXYGEN, &[(astronaut.oxygen as f32 / tuning.oxygen.max(1) as f32, color)]);
+        let left = if astronaut.oxygen == 0 {
+            "No oxygen".into()
+        } else {
+            clock_text(astronaut.oxygen.saturating_add(TICKS_PER_SECOND - 1))
+        };
+        ui.label(&left, oxygen.grown(-7.0), NUMBER.aligned(Align::Right).haloed());
+        clock(ui, sim);
+        boss_bar(ui, sim);
+    }
+
+    /// The rest, for someone who is playing. Returns the control whose button was pressed.
+    pub fn draw_controls(&mut self, ui: &mut Ui, sim: &Sim, lens: &Lens, input: &Input) -> Option<Control> {
+        pointers::draw(ui, sim, lens, &mut self.guide);
+        if let Some((center, finger)) = input.pointers.stick_touch() {
+            ui.batch.square(sprites::DISC, center, 2.5 * STICK_REACH, INK.faded(0.1));
+            ui.batch.square(
+                sprites::DISC,
+                center + (finger - center).clamp_length_max(STICK_REACH),
+                44.0,
+                INK.faded(0.35),
+            );
+        }
+        weapons(ui, sim);
+        [menu_buttons(ui, sim, input), supplies(ui, sim, input), prompt(ui, sim, lens, input)]
+            .into_iter()
+            .flatten()
+            .next()
+    }
+
+    /// Reddens the edges of the window.
+    pub fn draw_hurt(ui: &mut Ui, strength: f32) {
+        for edge in ui.window().edges().into_iter().filter(|_| strength > 0.0) {
+            let (depth, inward) = (0.12 * ui.size.min_element(), (edge.b - edge.a).normalize().perp());
+            ui.batch.spanning(
+                sprites::FADE,
+                edge.a + inward * depth / 2.0,
+                edge.b + inward * depth / 2.0,
+                depth,
+                Tint::hex(0xff2020).faded(0.5 * strength),
+            );
+        }
+    }
+
+    /// A standing remark under the bars, such as that progress is not being saved.
+    pub fn draw_badge(ui: &mut Ui, text: &str, color: Tint) {
+        ui.label(
+            text,
+            rect(MARGIN, MARGIN + 57.0, ui.size.x / 2.0 - 85.0, 16.0),
+            CAPTION.aligned(Align::Left).tinted(color),
+        );
+    }
+}
+
+fn bar(ui: &mut Ui, bounds: Bounds, icon: Sprite, fills: &[(f32, Tint)]) {
+    let track = Bounds { min: bounds.min + vec2(28.0, 3.0), max: bounds.max - 3.0 };
+    ui.batch.rounded(bounds, ROUNDING, GLASS);
+    ui.batch.square(icon, vec2(bounds.min.x + 14.5, bounds.center().y), bounds.size().y - 7.0, INK);
+    for &(share, color) in fills {
+        ui.batch.fill(rect(track.min.x, track.min.y, track.size().x * share.clamp(0.0, 1.0), track.size().y), color);
+    }
+}
+
+fn clock(ui: &mut Ui, sim: &Sim) {
+    let (state, every, place) = (sim.state(), sim.tuning().chests.every, sim.whereabouts());
+    let (plate, is_running) =
+        (rect(ui.size.x / 2.0 - 54.0, MARGIN, 108.0, 52.0), place.is_dynamic() && state.director.is_some());
+    ui.batch.rounded(plate, ROUNDING, GLASS);
+    let time = Style::new(28.0, if is_running { INK } else { MUTED }).bold().centered();
+    ui.label(&clock_text(state.threat()), rect(plate.min.x + 4.0, plate.min.y + 3.0, 100.0, 30.0), time);
+    let line = rect(plate.min.x + 6.0, plate.min.y + 35.0, 96.0, 12.0);
+    if !is_running {
+        ui.label("CLOCK STOPPED", line, Style::new(11.0, GREEN).bold().centered());
+    } else if state.chests.free_cards() == 0 {
+        ui.label("no more chests", line, Style::new(12.0, MUTED).centered());
+    } else {
+        let (waited, track) = (state.threat() % every, rect(line.min.x + 19.0, line.min.y + 4.0, 48.0, 4.0));
+        ui.batch.square(sprites::ICON_CHEST, vec2(line.min.x + 8.0, line.center().y), 15.0, AMBER);
+        ui.batch.fill(track, EDGE);
+        ui.batch.fill(rect(track.min.x, track.min.y, track.size().x * waited as f32 / every as f32, 4.0), AMBER);
+        let left = format!("{}s", (every - waited).div_ceil(TICKS_PER_SECOND));
+        ui.label(
+            &left,
+            rect(track.max.x + 2.0, line.min.y, 27.0, 12.0),
+            Style::new(12.0, AMBER).bold().aligned(Align::Right),
+        );
+    }
+    let color = match place.kind {
+        RoomKind::Safe => GREEN,
+        RoomKind::Static => RED.mixed(INK, 0.3),
+        RoomKind::Dynamic => INK,
+    };
+    ui.label(&place.name, rect(plate.center().x - 75.0, plate.max.y + 5.0, 150.0, 16.0), CAPTION.tinted(color));
+}
+
+fn boss_bar(ui: &mut Ui, sim: &Sim) {
+    if sim.whereabouts().kind != RoomKind::Static {
+        return;
+    }
+    let mut boss = None;
+    sim.state().bodies.each(|body| {
+        let role =
+            body.role.as_ref().filter(|_| body.is_engaged).and_then(|role| sim.tuning().roles.get_key_value(role));
+        boss = role
+            .filter(|(_, role)| role.is_boss())
+            .map(|(key, role)| (role.name.as_deref().unwrap_or(key), body.hp / body.max_hp))
+            .or(boss);
+    });
+    let Some((name, share)) = boss else { return };
+    let width = (ui.size.x - 2.0 * MARGIN).min(460.0);
+    let bounds = rect((ui.size.x - width) / 2.0, 90.0, width, 24.0);
+    bar(ui, bounds, sprites::ICON_SKULL, &[(share, Tint::hex(0x8d4be0))]);
+    ui.label(name, bounds, CAPTION);
+}
+
+fn weapons(ui: &mut Ui, sim: &Sim) {
+    let (state, tuning) = (sim.state(), sim.tuning());
+    let mounts = state.inventory.rack(Rack::Mounts);
+    let pitch = ((ui.size.x - 2.0 * MARGIN - 3.0 * (SLOT + 9.0) - 8.0) / mounts.len().max(1) as f32).min(SLOT + 3.0);
+    for (mount, name) in mounts.iter().enumerate() {
+        let bounds = rect(MARGIN + mount as f32 * pitch, ui.size.y - MARGIN - pitch + 3.0, pitch - 3.0, pitch - 3.0);
+        ui.batch.rounded(bounds, ROUNDING, GLASS.faded(if name.is_some() { 1.0 } else { 0.45 }));
+        if let Some(name) = name {
+            let interval = tuning.items.get(name).map_or(1.0, |weapon| weapon.every) * TICKS_PER_SECOND as f32;
+            let charge = 1.0 - (state.combat.recharge_left(mount) as f32 / interval).min(1.0);
+            ui.batch.stretched(
+                sprites::item(name, tuning),
+                bounds.grown(-3.0),
+                Tint::WHITE.faded(if sim.whereabouts().is_safe() { 0.5 } else { 1.0 }),
+            );
+            ui.batch.fill(rect(bounds.min.x + 5.0, bounds.max.y - 5.0, (bounds.size().x - 10.0) * charge, 2.0), AMBER);
+        }
+    }
+    for (index, name) in state.inventory.rack(Rack::Modules).iter().flatten().enumerate() {
+        ui.batch.square(
+            sprites::item(name, tuning),
+            vec2(MARGIN + 14.0 + 29.0 * index as f32, ui.size.y - MARGIN - SLOT - 17.0),
+            27.0,
+            Tint::WHITE,
+        );
+    }
+}
+
+fn supplies(ui: &mut Ui, sim: &Sim, input: &Input) -> Option<Control> {
+    const SIDE: f32 = SLOT + 6.0;
+    let (inventory, tuning) = (&sim.state().inventory, sim.tuning());
+    let mut pressed = None;
+    for (index, (name, control)) in tuning.astronaut.quick_items.iter().zip(Control::QUICK).enumerate() {
+        let bounds =
+            rect(ui.size.x - MARGIN + 3.0 - (3 - index) as f32 * (SIDE + 3.0), ui.size.y - MARGIN - SIDE, SIDE, SIDE);
+        let count = inventory.carried().filter(|(_, item)| *item == name).count();
+        ui.batch.rounded(bounds, ROUNDING, GLASS.faded(if count > 0 { 1.0 } else { 0.45 }));
+        if count > 0 {
+            ui.batch.stretched(sprites::item(name, tuning), bounds.grown(-5.0), Tint::WHITE);
+            ui.label(input.label(control), rect(bounds.min.x, bounds.min.y - 17.0, SIDE, 14.0), CAPTION);
+            pressed = ui.target(bounds, control.name()).then_some(control).or(pressed);
+        }
+        if count > 1 {
+            ui.batch.text(&count.to_string(), bounds.max - vec2(9.0, 10.0), CAPTION);
+        }
+    }
+    pressed
+}
+
+fn menu_buttons(ui: &mut Ui, sim: &Sim, input: &Input) -> Option<Control> {
+    let (angle, mut pressed) = (sim.view().angle(), None);
+    let place = |ui: &Ui, column: f32, row: f32| {
+        rect(ui.size.x - MARGIN + 2.0 - (column + 1.0) * SLOT, MARGIN + row * (SLOT + 18.0), SLOT - 2.0, SLOT - 2.0)
+    };
+    let buttons =
+        [(Control::Pause, sprites::ICON_PAUSE), (Control::Map, sprites::ICON_MAP), (Control::Pack, sprites::ICON_PACK)];
+    let row = buttons
+        .into_iter()
+        .enumerate()
+        .map(|(column, (control, icon))| (control, icon, place(ui, column as f32, 0.0), Vec2::X))
+        .collect::<Vec<_>>();
+    let compass = (angle.abs() > 0.5)
+        .then(|| (Control::ResetCamera, sprites::POINTER, place(ui, 0.0, 1.0), direction(-90.0 - angle)));
+    for (control, icon, bounds, axis) in row.into_iter().chain(compass) {
+        ui.batch.rounded(bounds, ROUNDING, GLASS);
+        let label = input.label(control);
+        ui.batch.turned(
+            icon,
+            bounds.center() - vec2(0.0, if label.is_empty() { 0.0 } else { 6.0 }),
+            Vec2::splat(21.0),
+            axis,
+            INK.faded(0.9),
+        );
+        ui.label(
+            label,
+            rect(bounds.min.x + 2.0, bounds.max.y - 14.0, bounds.size().x - 4.0, 12.0),
+            Style::new(11.0, MUTED).bold().centered(),
+        );
+        pressed = ui.target(bounds.grown(1.0), control.name()).then_some(control).or(pressed);
+    }
+    pressed
+}
+
+fn errand(sim: &Sim, thing: Interaction) -> String {
+    let (state, name) = (sim.state(), |item| sim.tuning().item_name(item));
+    match thing {
+        Interaction::Chest(index) => match &state.chests.placed[index] {
+            chest if chest.is_unopened() => "Open".into(),
+            chest => format!("Take the {}", chest.item().map_or("item", |item| name(item))),
+        },
+        Interaction::Item(index) => format!("Pick up the {}", name(&state.chests.dropped[index].item)),
+        Interaction::Locker => "Locker".into(),
+        Interaction::Shuttle => "Return and end this departure".into(),
+        Interaction::Door(door) => {
+            let door = &sim.zone().map.doors[door];
+            match (state.doors.state(door), &door.key) {
+                (DoorState::Open, _) => "Close".into(),
+                (DoorState::Closed, _) => "Open".into(),
+                (DoorState::Locked, _) if state.doors.admits(door, &state.inventory) => "Unlock".into(),
+                (DoorState::Locked, Some(key)) => format!("Locked: needs the {}", name(key)),
+                (DoorState::Locked, None) => "Locked".into(),
+                (DoorState::Unbuilt, _) => "To later zones: not built yet".into(),
+            }
+        }
+    }
+}
+
+fn prompt(ui: &mut Ui, sim: &Sim, lens: &Lens, input: &Input) -> Option<Control> {
+    let &(thing, at) = sim.in_reach().first().filter(|_| sim.state().departure.ending.is_none())?;
+    let (text, key, style) = (errand(sim, thing), input.label(Control::Interact), Style::new(14.0, INK).bold());
+    let cap = if key.is_empty() { 0.0 } else { style.width(key).max(10.0) + 12.0 };
+    let size = vec2((style.width(&text) + cap + 18.0).min(ui.size.x - 20.0), 28.0);
+    // On the side away from the astronaut, so that it never covers them.
+    let (thing, astronaut) = (lens.to_window(at) * ui.size, lens.to_window(sim.state().astronaut.at) * ui.size);
+    let y = if thing.y > astronaut.y + 8.0 { thing.y + 40.0 } else { thing.y - 40.0 };
+    let plate = Bounds::around(
+        Bounds { min: size / 2.0 + 8.0, max: ui.size - size / 2.0 - 8.0 }.nearest(vec2(thing.x, y)),
+        size,
+    );
+    ui.batch.rounded(plate, ROUNDING, NIGHT.faded(0.85));
+    let keycap = rect(plate.min.x + 3.0, plate.min.y + 3.0, cap, 22.0);
+    ui.batch.rounded(keycap, 4.0, AMBER);
+    ui.label(key, keycap, style.centered().tinted(NIGHT));
+    ui.label(&text, Bounds { min: plate.min + vec2(cap + 9.0, 0.0), max: plate.max - vec2(8.0, 0.0) }, style);
+    let button = Bounds::around(
+        ui.size - vec2(MARGIN + 46.0, if ui.size.y > ui.size.x { 230.0 } else { 112.0 }),
+        Vec2::splat(76.0),
+    );
+    (input.device == Device::Touch).then(|| {
+        ui.batch.stretched(sprites::DISC, button, AMBER.faded(0.92));
+        ui.batch.stretched(sprites::ICON_HAND, button.grown(-17.0), NIGHT);
+        ui.target(button.grown(8.0), Control::Interact.name()).then_some(Control::Interact)
+    })?
+}

@@ -1,0 +1,124 @@
+//! Brief messages under the clock, and the card that a chest opens on.
+
+use super::pack::numbers;
+use crate::app::render::sprites::{self, Sprite};
+use crate::app::render::{Style, Tint};
+use crate::app::ui::theme::*;
+use crate::app::ui::{Ui, rect};
+use crate::geometry::{Bounds, Vec2, vec2};
+use crate::sim::{Event, Sim};
+use crate::zone::{DoorState, Name};
+
+const MOST_SHOWN: usize = 3;
+const TEXT: Style = Style::new(15.0, INK).bold();
+
+struct Notice {
+    text: String,
+    detail: String,
+    icon: Option<Sprite>,
+    color: Tint,
+    age: f32,
+    life: f32,
+}
+
+#[derive(Default)]
+pub struct Notices {
+    shown: Vec<Notice>,
+}
+
+impl Notices {
+    pub fn say(&mut self, text: impl ToString) {
+        self.add(text.to_string(), String::new(), None, INK);
+    }
+
+    pub fn warn(&mut self, text: impl ToString) {
+        self.add(text.to_string(), String::new(), None, RED.mixed(INK, 0.3));
+    }
+
+    fn add(&mut self, text: String, detail: String, icon: Option<Sprite>, color: Tint) {
+        self.shown.retain(|notice| notice.text != text);
+        self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN - 1));
+        let life = (1.8 + (text.len() + detail.len()) as f32 / 22.0).min(14.0);
+        self.shown.push(Notice { text, detail, icon, color, age: 0.0, life });
+    }
+
+    #[cfg(target_arch = "wasm32")]
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.shown.iter().map(|notice| notice.text.as_str())
+    }
+
+    pub fn observe(&mut self, event: &Event, sim: &Sim) {
+        match event {
+            Event::ChestPlaced { .. } => self.add("A chest has landed".into(), String::new(), None, AMBER),
+            Event::ChestOpened { item, taken: true, .. } | Event::PickedUp(item) => self.card(item, sim),
+            Event::Used(item) => self.say(format!("{} used", sim.tuning().item_name(item))),
+            Event::Refused(refusal) => self.warn(refusal),
+            Event::DoorStuck(door) => {
+                let door = &sim.zone().map.doors[*door];
+                self.warn(match (sim.state().doors.state(door), &door.key) {
+                    (DoorState::Unbuilt, _) => {
+                        format!("{}: this way leads to later zones, which are not built yet", door.name)
+                    }
+                    (DoorState::Locked, Some(key)) => format!("Locked. It needs the {}", sim.tuning().item_name(key)),
+                    (DoorState::Locked, None) => "Locked".into(),
+                    _ => "The doorway is not clear".into(),
+                });
+            }
+            _ => {}
+        }
+    }
+
+    fn card(&mut self, name: &Name, sim: &Sim) {
+        let tuning = sim.tuning();
+        let detail = tuning
+            .items
+            .get(name)
+            .map(|item| Some(numbers(item)).filter(|text| !text.is_empty()).unwrap_or(item.about.clone()));
+        self.shown.retain(|notice| notice.color != AMBER);
+        self.add(tuning.item_name(name).into(), detail.unwrap_or_default(), Some(sprites::item(name, tuning)), AMBER);
+    }
+
+    pub fn draw(&mut self, ui: &mut Ui, seconds: f32, mut top: f32) {
+        self.shown.iter_mut().for_each(|notice| notice.age += seconds);
+        self.shown.retain(|notice| notice.age < notice.life);
+        for notice in &self.shown {
+            let (opacity, indent) =
+                ((4.0 * (notice.life - notice.age)).min(1.0), if notice.icon.is_some() { 52.0 } else { 0.0 });
+            let room = (ui.size.x - 50.0).min(620.0) - indent;
+            let (title, detail) = (TEXT.wrap(&notice.text, room), SMALL.wrap(&notice.detail, room));
+            let width = title
+                .iter()
+                .map(|line| TEXT.width(line))
+                .chain(detail.iter().map(|line| SMALL.width(line)))
+                .fold(0.0, f32::max);
+            let (title_height, detail_height) =
+                (title.len() as f32 * TEXT.line_height(), detail.len() as f32 * SMALL.line_height());
+            let height = (title_height + detail_height).max(indent - 8.0) + 10.0;
+            let slide = 14.0 * (1.0 - 8.0 * notice.age).max(0.0);
+            let card = rect((ui.size.x - width - indent) / 2.0 - 12.0, top - slide, width + indent + 24.0, height);
+            ui.batch.rounded(card, ROUNDING, NIGHT.faded(0.82 * opacity));
+            if let Some(icon) = notice.icon {
+                let center = vec2(card.min.x + 33.0, card.center().y);
+                ui.batch.square(sprites::GLOW, center, 90.0, AMBER.glowing(0.45 * opacity));
+                ui.batch.stretched(
+                    icon,
+                    Bounds::around(center, Vec2::splat(46.0 + 3.0 * slide)),
+                    Tint::WHITE.faded(opacity),
+                );
+            }
+            let text = rect(
+                card.min.x + 12.0 + indent,
+                card.center().y - (title_height + detail_height) / 2.0,
+                width + 1.0,
+                0.0,
+            );
+            ui.lines(&title, text, TEXT.tinted(notice.color.faded(opacity)));
+            ui.lines(
+                &detail,
+                rect(text.min.x, text.min.y + title_height, width + 1.0, 0.0),
+                SMALL.tinted(INK.faded(opacity)),
+            );
+            top += height + 5.0;
+        }
+    }
+}

@@ -1,0 +1,259 @@
+//! The pack: equip, swap, use, drop and read about items. It shows the locker or an open chest when one is in reach.
+
+use super::Intent;
+use crate::app::input::Control;
+use crate::app::render::{Tint, sprites};
+use crate::app::ui::theme::*;
+use crate::app::ui::{Placement, Ui, rect};
+use crate::geometry::{Bounds, Vec2, clock_text, seconds, vec2};
+use crate::sim::{GearAction, Interaction, Rack, Sim, Slot};
+use crate::zone::{Item, ItemKind, Name};
+
+const SLOTS_ACROSS: usize = 7;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Spot {
+    Carried(Slot),
+    Locker(usize),
+    Chest,
+}
+
+#[derive(Clone, Copy)]
+enum Choice {
+    Do(GearAction),
+    /// Go on to choose the slot that it replaces.
+    Replace,
+    /// Close the pack and press E.
+    Take,
+}
+
+#[derive(Clone, Default)]
+pub struct Pack {
+    /// With its widget, to which the focus returns.
+    selected: Option<(Spot, usize)>,
+    is_replacing: bool,
+    /// The spot under the focus, found while the slots are drawn.
+    focused: Option<Spot>,
+    pressed: Option<(Spot, usize)>,
+}
+
+impl Pack {
+    pub(super) fn draw(&mut self, ui: &mut Ui, sim: &Sim) -> Option<Intent> {
+        let (in_reach, inventory) = (sim.in_reach(), &sim.state().inventory);
+        let offer = sim.state().chests.offer(&in_reach).map(|(_, item)| item);
+        let has_locker = in_reach.iter().any(|(thing, _)| *thing == Interaction::Locker);
+        let item_at = |spot: Spot| match spot {
+            Spot::Carried(slot) => inventory.get(slot),
+            Spot::Locker(index) => inventory.locker.get(index),
+            Spot::Chest => offer,
+        };
+        let rack = |rack: Rack| {
+            (0..inventory.rack(rack).len()).map(|index| Spot::Carried(Slot(rack, index))).collect::<Vec<_>>()
+        };
+        let mut shelves = vec![
+            vec![("Weapons", rack(Rack::Mounts)), ("Suit modules", rack(Rack::Modules))],
+            vec![("Pack", rack(Rack::Pack)), ("Chest", Vec::from_iter(offer.map(|_| Spot::Chest)))],
+        ];
+        shelves.extend(has_locker.then(|| {
+            vec![("Locker: safe even if you die", (0..inventory.locker.len().max(1)).map(Spot::Locker).collect())]
+        }));
+        (self.focused, self.pressed) = (None, None);
+        ui.panel(if has_locker { "Pack and locker" } else { "Pack" }, 470.0, Placement::Center, |ui| {
+            shelves.iter().for_each(|groups| self.shelf(ui, sim, groups, &item_at));
+            let replacement = self.take_press(ui, sim, &item_at);
+            let shown = self
+                .selected
+                .map(|(spot, _)| spot)
+                .filter(|_| !self.is_replacing)
+                .or(self.focused)
+                .and_then(item_at)
+                .or(offer);
+            describe(ui, sim, shown);
+            let choices = self
+                .selected
+                .filter(|_| !self.is_replacing)
+                .map_or(Vec::new(), |(spot, _)| choices(sim, spot, has_locker, offer));
+            let chosen = self.actions(
+                ui,
+                &choices,
+                offer.filter(|_| inventory.free_slot(Rack::Pack).is_none()).map(|item| sim.tuning().item_name(item)),
+            );
+            let is_closed = ui.button("Close") || (ui.wants_back() && self.selected.is_none());
+            let action = replacement.map(Intent::Gear).or(chosen);
+            if let Some((_, widget)) = self.selected.take_if(|_| action.is_some() || ui.wants_back()) {
+                self.is_replacing = false;
+                ui.set_focus(widget);
+            }
+            action.or(is_closed.then_some(Intent::Close))
+        })
+    }
+
+    /// Groups of slots side by side, each under its heading, running on to more rows if they must.
+    fn shelf<'a>(
+        &mut self,
+        ui: &mut Ui,
+        sim: &Sim,
+        groups: &[(&str, Vec<Spot>)],
+        item_at: &impl Fn(Spot) -> Option<&'a Name>,
+    ) {
+        const GROUP_GAP: f32 = 14.0;
+        let pitch = (ui.row_width() - GROUP_GAP + GAP) / SLOTS_ACROSS as f32;
+        if groups.len() > 1 && groups.iter().map(|(_, spots)| spots.len()).sum::<usize>() > SLOTS_ACROSS {
+            return groups.chunks(1).for_each(|group| self.shelf(ui, sim, group, item_at));
+        }
+        let rows = groups.iter().map(|(_, spots)| spots.len().div_ceil(SLOTS_ACROSS)).max().unwrap_or(0);
+        let area = ui.row(20.0 + rows as f32 * pitch - GAP);
+        let mut left = area.min.x;
+        for (heading, spots) in groups.iter().filter(|(_, spots)| !spots.is_empty()) {
+            ui.label(&heading.to_uppercase(), rect(left, area.min.y, area.max.x - left, 14.0), HEADING);
+            for (index, &spot) in spots.iter().enumerate() {
+                let corner = vec2(left, area.min.y + 20.0)
+                    + vec2((index % SLOTS_ACROSS) as f32, (index / SLOTS_ACROSS) as f32) * pitch;
+                self.slot(ui, sim, Bounds { min: corner, max: corner + pitch - GAP }, spot, item_at(spot));
+            }
+            left += spots.len() as f32 * pitch + GROUP_GAP;
+        }
+    }
+
+    fn slot(&mut self, ui: &mut Ui, sim: &Sim, bounds: Bounds, spot: Spot, item: Option<&Name>) {
+        let response = ui.widget(bounds, item.map_or("Empty", |item| sim.tuning().item_name(item)), false);
+        let fill = match item {
+            _ if self.selected.is_some_and(|(selected, _)| selected == spot) => RAISED.mixed(AMBER, 0.5),
+            _ if self.replacement(sim, spot).is_some() => RAISED.mixed(GREEN, 0.35),
+            Some(_) => EDGE,
+            None => NIGHT,
+        };
+        ui.plate(bounds, response, fill);
+        item.into_iter()
+            .for_each(|item| ui.batch.stretched(sprites::item(item, sim.tuning()), bounds.grown(-3.0), Tint::WHITE));
+        self.focused = response.is_focused.then_some(spot).or(self.focused);
+        self.pressed = response.is_pressed.then_some((spot, ui.widgets.len() - 1)).or(self.pressed);
+    }
+
+    /// While a slot to replace is being chosen, what choosing this one would do.
+    fn replacement(&self, sim: &Sim, spot: Spot) -> Option<GearAction> {
+        let (state, tuning) = (sim.state(), sim.tuning());
+        match (self.selected.filter(|_| self.is_replacing)?.0, spot) {
+            (Spot::Carried(from), Spot::Carried(to)) if from.0 != to.0 => {
+                state.inventory.check_swap(from, to, tuning).ok().map(|()| GearAction::Move { from, to })
+            }
+            (Spot::Chest, Spot::Carried(slot)) => {
+                let (_, item) = state.chests.offer(&sim.in_reach())?;
+                state.inventory.check_exchange(slot, item, tuning).ok().map(|()| GearAction::SwapWithChest(slot))
+            }
+            _ => None,
+        }
+    }
+
+    fn take_press<'a>(
+        &mut self,
+        ui: &mut Ui,
+        sim: &Sim,
+        item_at: &impl Fn(Spot) -> Option<&'a Name>,
+    ) -> Option<GearAction> {
+        let (spot, widget) = self.pressed?;
+        self.replacement(sim, spot).or_else(|| {
+            (self.selected, self.is_replacing) = (item_at(spot).map(|_| (spot, widget)), false);
+            self.selected.inspect(|_| ui.focus_next());
+            None
+        })
+    }
+
+    fn actions(&mut self, ui: &mut Ui, choices: &[(&str, Choice)], offer: Option<&str>) -> Option<Intent> {
+        if choices.is_empty() {
+            let advice = match offer {
+                _ if self.is_replacing => "Choose the slot that it replaces.".into(),
+                Some(item) => format!("No room for the {item}. Choose an item to swap for it."),
+                None => "Choose an item.".into(),
+            };
+            let row = ui.row(ROW);
+            ui.label(
+                &advice,
+                row,
+                SMALL.centered().tinted(if self.is_replacing || offer.is_some() { GREEN } else { MUTED }),
+            );
+            return None;
+        }
+        match ui.choose(choices)? {
+            Choice::Do(action) => Some(Intent::Gear(action)),
+            Choice::Take => Some(Intent::Press(Control::Interact)),
+            Choice::Replace => {
+                self.is_replacing = true;
+                ui.set_focus(0);
+                None
+            }
+        }
+    }
+}
+
+fn choices(sim: &Sim, spot: Spot, has_locker: bool, offer: Option<&Name>) -> Vec<(&'static str, Choice)> {
+    let (inventory, tuning) = (&sim.state().inventory, sim.tuning());
+    let from = match spot {
+        Spot::Locker(index) => return vec![("Take", Choice::Do(GearAction::Retrieve(index)))],
+        Spot::Chest if inventory.free_slot(Rack::Pack).is_some() => return vec![("Take", Choice::Take)],
+        Spot::Chest => return vec![("Swap for one of yours", Choice::Replace)],
+        Spot::Carried(slot) => slot,
+    };
+    let Some(item) = inventory.get(from) else { return Vec::new() };
+    let move_to =
+        |rack| inventory.free_slot(rack).map_or(Choice::Replace, |to| Choice::Do(GearAction::Move { from, to }));
+    let can_swap = offer.is_some_and(|offer| inventory.check_exchange(from, offer, tuning).is_ok());
+    let choices = [
+        can_swap.then_some(("Swap", Choice::Do(GearAction::SwapWithChest(from)))),
+        tuning.items.get(item).filter(|item| item.kind.is_usable()).map(|_| ("Use", Choice::Do(GearAction::Use(from)))),
+        if from.0 == Rack::Pack {
+            inventory.rack_for(item, tuning).map(|rack| ("Equip", move_to(rack)))
+        } else {
+            Some(("Unequip", move_to(Rack::Pack)))
+        },
+        has_locker.then_some(("Store", Choice::Do(GearAction::Store(from)))),
+        Some(("Drop", Choice::Do(GearAction::Drop(from)))),
+    ];
+    choices.into_iter().flatten().collect()
+}
+
+fn describe(ui: &mut Ui, sim: &Sim, name: Option<&Name>) {
+    let card = ui.row(104.0);
+    ui.batch.rounded(card, ROUNDING, NIGHT);
+    let Some(name) = name else { return };
+    let (tuning, text) = (sim.tuning(), Bounds { min: card.min + vec2(74.0, 7.0), max: card.max - 8.0 });
+    ui.batch.stretched(
+        sprites::item(name, tuning),
+        Bounds::around(vec2(card.min.x + 37.0, card.center().y), Vec2::splat(58.0)),
+        Tint::WHITE,
+    );
+    ui.lines(&[tuning.item_name(name)], text, STRONG);
+    let (about, numbers) = tuning
+        .items
+        .get(name)
+        .map_or(("This zone does not know it. It is kept for one that does.", String::new()), |item| {
+            (&item.about, numbers(item))
+        });
+    let mut top = text.min.y + 22.0;
+    for (words, style) in [(about, SMALL), (&numbers, SMALL.tinted(AMBER))] {
+        let mut lines = style.wrap(words, text.size().x);
+        lines.truncate(2);
+        ui.lines(&lines, rect(text.min.x, top - 1.0, text.size().x, 0.0), style);
+        top += lines.len() as f32 * (style.line_height() - 1.0);
+    }
+}
+
+/// What an item does, from its tuning, so that the words cannot go stale.
+pub(super) fn numbers(item: &Item) -> String {
+    let (is_weapon, percent) = (item.kind.is_weapon(), |share: f32| (share * 100.0).round());
+    let volley =
+        if item.kind == ItemKind::Gun && item.count > 1 { format!("{} × ", item.count) } else { String::new() };
+    let parts = [
+        is_weapon.then(|| format!("{volley}{} damage every {} s", item.damage, item.every)),
+        (item.range > 0.0).then(|| format!("{} m", item.range)),
+        (item.hits > 1).then(|| format!("hits {}", item.hits)),
+        (item.blast > 0.0).then(|| format!("{} m burst", item.blast)),
+        (item.stun > 0).then(|| format!("stuns {:.1} s", seconds(item.stun))),
+        (item.speed_bonus > 0.0).then(|| format!("+{}% speed", percent(item.speed_bonus))),
+        (item.armour > 0.0).then(|| format!("{}% less damage", percent(item.armour))),
+        (item.fire_rate_bonus > 0.0).then(|| format!("+{}% fire rate", percent(item.fire_rate_bonus))),
+        (item.heal > 0.0).then(|| format!("+{} health", item.heal)),
+        (item.oxygen > 0).then(|| format!("+{} oxygen", clock_text(item.oxygen))),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}

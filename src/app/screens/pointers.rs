@@ -1,0 +1,89 @@
+//! Marks at the edge of the view that point to unopened chests, the way out and the way home.
+
+use crate::app::render::sprites::{self, Sprite};
+use crate::app::render::{Lens, Tint, pulse};
+use crate::app::ui::Ui;
+use crate::app::ui::theme::*;
+use crate::geometry::{Bounds, Frame, Vec2, vec2};
+use crate::playtest::door_toward;
+use crate::sim::Sim;
+use crate::zone::{RoomId, RoomKind};
+
+/// Where the way out or home leads next. It changes only with the room, so it is not worked out in every frame.
+#[derive(Default)]
+pub(super) struct Guide {
+    /// The tick at which it was worked out.
+    as_of: Option<u32>,
+    goal: Option<Vec2>,
+}
+
+impl Guide {
+    fn goal(&mut self, sim: &Sim, is_outward: bool) -> Option<Vec2> {
+        let tick = sim.state().departure.tick;
+        if self.as_of.is_none_or(|as_of| tick.abs_diff(as_of) > 20) {
+            let map = &sim.zone().map;
+            let home = sim.nav().space().room_near(map.shuttle);
+            let is_wanted =
+                |room: RoomId| if is_outward { map.rooms[room].kind == RoomKind::Dynamic } else { Some(room) == home };
+            let door = door_toward(sim, is_wanted).map(|(door, _)| map.doors[door].floor.bounds().center());
+            *self = Self {
+                as_of: Some(tick),
+                goal: if is_wanted(sim.whereabouts().room) { (!is_outward).then_some(map.shuttle) } else { door },
+            };
+        }
+        self.goal
+    }
+}
+
+pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide) {
+    let (state, tuning) = (sim.state(), &sim.tuning().astronaut);
+    let (viewport, size) = (lens.viewport(), ui.size);
+    let inside = Bounds {
+        min: (viewport.min * size + 30.0).max(vec2(30.0, 112.0)),
+        max: (viewport.max * size - 30.0).min(size - vec2(30.0, 112.0)),
+    };
+    let edge = Frame::new(inside.center(), inside.size(), 0.0);
+    let is_outward = state.threat() == 0 && state.director.is_some() && sim.whereabouts().is_safe();
+    let is_urgent = state.astronaut.hp < 0.35 * tuning.hp || state.astronaut.oxygen < tuning.low_oxygen;
+    let on_screen = |point: Vec2| lens.to_window(point) * size;
+    for chest in state
+        .chests
+        .placed
+        .iter()
+        .filter(|chest| chest.reward().is_some() && chest.is_unopened() && !lens.shows(chest.at, 0.0))
+    {
+        mark(ui, &edge, on_screen(chest.at), sprites::ICON_CHEST, AMBER);
+    }
+    match guide.goal(sim, is_outward) {
+        Some(goal) if is_outward => {
+            let (from, to) = (on_screen(state.astronaut.at), on_screen(goal));
+            let heading = (to - from).normalize_or_zero();
+            ui.batch.turned(
+                sprites::POINTER,
+                from + heading * (62.0 + 12.0 * pulse(ui.time * 1.4)),
+                Vec2::splat(30.0),
+                heading,
+                GREEN,
+            );
+        }
+        Some(goal) if !lens.shows(goal, -1.0) => {
+            mark(
+                ui,
+                &edge,
+                on_screen(goal),
+                sprites::ICON_HOME,
+                BLUE.faded(if is_urgent { 0.7 + 0.3 * pulse(ui.time * 1.5) } else { 0.55 }),
+            );
+        }
+        Some(goal) if is_urgent => ui.batch.square(sprites::ICON_HOME, on_screen(goal), 26.0, BLUE),
+        _ => {}
+    }
+}
+
+fn mark(ui: &mut Ui, edge: &Frame, target: Vec2, icon: Sprite, color: Tint) {
+    let heading = (target - edge.center).normalize_or_zero();
+    let at = edge.exit(edge.center, heading);
+    ui.batch.square(sprites::DISC, at, 28.0, GLASS);
+    ui.batch.square(icon, at, 19.0, color);
+    ui.batch.turned(sprites::POINTER, at + heading * 21.0, Vec2::splat(15.0), heading, color);
+}

@@ -1,0 +1,69 @@
+//! The player's settings, stored apart from the save.
+
+use super::input::Bindings;
+use crate::save::Storage;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+
+const FILE: &str = "settings.json";
+
+/// A missing key takes its default, so settings outlive new ones.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub volume: f32,
+    pub effects_volume: f32,
+    pub ambience_volume: f32,
+    pub shake: f32,
+    pub flashes: bool,
+    pub damage_numbers: bool,
+    pub ui_size: f32,
+    pub fullscreen: bool,
+    pub keys: Bindings,
+    /// The hints that have been shown.
+    pub learnt: BTreeSet<String>,
+    pub tester: String,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let is_calm = crate::platform::prefers_reduced_motion();
+        Self {
+            volume: 0.8,
+            effects_volume: 0.8,
+            ambience_volume: 0.7,
+            shake: if is_calm { 0.0 } else { 1.0 },
+            flashes: !is_calm,
+            damage_numbers: !is_calm,
+            ui_size: 1.0,
+            fullscreen: false,
+            keys: Bindings::default(),
+            learnt: BTreeSet::new(),
+            tester: String::new(),
+        }
+    }
+}
+
+impl Settings {
+    /// With a message, if the file could not be used. A copy of it is then kept.
+    pub fn load(storage: &dyn Storage) -> (Self, Option<String>) {
+        let Ok(Some(bytes)) = storage.read(FILE) else { return (Self::default(), None) };
+        match serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)) {
+            Ok(settings) => (settings, None),
+            Err(error) => {
+                let kept = storage.write("settings.damaged.json", &bytes).map_or("", |()| " A copy is kept beside it.");
+                (
+                    Self::default(),
+                    Some(format!(
+                        "{} could not be read ({error}), so the settings are the usual ones.{kept}",
+                        storage.describe(FILE)
+                    )),
+                )
+            }
+        }
+    }
+
+    pub fn store(&self, storage: &dyn Storage) -> std::io::Result<()> {
+        storage.write(FILE, &serde_json::to_vec_pretty(self)?)
+    }
+}

@@ -1,0 +1,42 @@
+//! A replay being watched.
+
+use crate::playtest::Replay;
+
+const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
+
+pub struct Viewer {
+    pub replay: Replay,
+    pub is_playing: bool,
+    speed: usize,
+    /// From one step to another, the schedule row in force, or `None` while the clock was stopped.
+    pub phases: Vec<(u32, u32, Option<usize>)>,
+}
+
+impl Viewer {
+    pub fn new(replay: Replay) -> Self {
+        let mut phases: Vec<(u32, u32, Option<usize>)> = Vec::new();
+        for (step, second) in replay.recording().seconds() {
+            let phase = second.is_dynamic.then(|| replay.sim().tuning().phase_at(second.threat));
+            match phases.last_mut() {
+                Some((_, end, same)) if *same == phase => *end = step,
+                last => {
+                    let start = last.map_or(0, |(_, end, _)| *end);
+                    phases.push((start, step, phase));
+                }
+            }
+        }
+        Self { replay, is_playing: true, speed: 2, phases }
+    }
+
+    pub fn speed(&self) -> f64 {
+        SPEEDS[self.speed]
+    }
+
+    pub fn change_speed(&mut self, steps: i32) {
+        self.speed = self.speed.saturating_add_signed(steps as isize).min(SPEEDS.len() - 1);
+    }
+
+    pub fn is_at_end(&self) -> bool {
+        self.replay.step() >= self.replay.length()
+    }
+}

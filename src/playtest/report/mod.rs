@@ -1,0 +1,132 @@
+//! Reports on recordings and on bot batches. One list of figures is written as HTML, CSV or JSON.
+
+mod charts;
+mod figures;
+mod html;
+mod starvation;
+mod statistics;
+mod tables;
+
+pub use figures::Figure;
+pub use starvation::Starvation;
+
+use super::{Bot, Feedback, Note, Recording, RecordingError, Second, Tally};
+use crate::geometry::Ticks;
+use crate::sim::Sim;
+use crate::zone::{Name, Zone};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// One departure, by a person or a bot.
+#[derive(Default)]
+pub struct Run {
+    pub name: String,
+    pub starting_gear: Vec<Name>,
+    pub seconds: Vec<Second>,
+    pub notes: Vec<Note>,
+    pub feedback: Feedback,
+}
+
+/// Runs that are shown together: one variant's, or one tester's on one zone.
+pub struct Group {
+    pub name: String,
+    pub zone: Arc<Zone>,
+    pub runs: Vec<Run>,
+    pub starvation: Arc<Starvation>,
+}
+
+pub struct Report {
+    /// What was run, in a sentence.
+    subject: String,
+    groups: Vec<Group>,
+    pub figures: Vec<Figure>,
+}
+
+impl Run {
+    pub fn of_bot(name: String, bot: Bot, mut sim: Sim, length: Ticks) -> Self {
+        let starting_gear = sim.state().inventory.carried().map(|(_, item)| item.clone()).collect();
+        let (mut tally, mut seconds) = (Tally::new(&sim), Vec::new());
+        for _ in 0..length {
+            let events = bot.play(&mut sim);
+            tally.add_events(&sim, &events);
+            seconds.extend(Tally::is_due(&sim).then(|| tally.close_second(&sim)));
+            if sim.state().departure.ending.is_some() {
+                break;
+            }
+        }
+        seconds.extend(tally.close_early(&sim));
+        Self { name, starting_gear, seconds, ..Self::default() }
+    }
+}
+
+impl Report {
+    /// `is_paired` says that every group ran the same seeds, in the same order.
+    pub fn new(subject: String, groups: Vec<Group>, is_paired: bool) -> Self {
+        Self { figures: figures::of(&groups, is_paired), subject, groups }
+    }
+
+    pub fn of_recordings(recordings: &[Recording]) -> Result<Self, RecordingError> {
+        let mut groups: BTreeMap<String, Group> = BTreeMap::new();
+        let mut seen = Vec::new();
+        for recording in recordings {
+            // "Download all" holds the recordings that were also sent one by one.
+            let identity = (recording.entries.first().map(|(_, first)| format!("{first:?}")), &recording.commands);
+            if seen.contains(&identity) {
+                continue;
+            }
+            seen.push(identity);
+            let (feedback, files) = (recording.feedback(), recording.zone_after(recording.entries.len())?);
+            let name = group_name(recording, &feedback, &files.fingerprint());
+            if !groups.contains_key(&name) {
+                let known = groups
+                    .values()
+                    .find(|group| group.zone.files == files)
+                    .map(|group| (group.zone.clone(), group.starvation.clone()));
+                let (zone, starvation) = match known {
+                    Some(known) => known,
+                    None => {
+                        let zone =
+                            Arc::new(Zone::load(files).map_err(|error| RecordingError::Damaged(error.to_string()))?);
+                        (zone.clone(), Arc::new(Starvation::survey(zone, None)))
+                    }
+                };
+                groups.insert(name.clone(), Group { name: name.clone(), zone, runs: Vec::new(), starvation });
+            }
+            let run = Run {
+                name: format!("recording {}", seen.len()),
+                starting_gear: recording.header.starting_gear.clone(),
+                seconds: recording.seconds().map(|(_, second)| second.clone()).collect(),
+                notes: recording.notes().map(|(_, note)| note.clone()).collect(),
+                feedback,
+            };
+            groups.entry(name).and_modify(|group| group.runs.push(run));
+        }
+        let subject = format!(
+            "{} recorded departure{}, grouped by tester and zone.",
+            seen.len(),
+            if seen.len() == 1 { "" } else { "s" }
+        );
+        Ok(Self::new(subject, groups.into_values().collect(), false))
+    }
+
+    pub fn html(&self) -> String {
+        html::page(self)
+    }
+
+    pub fn csv(&self) -> String {
+        tables::csv(&self.figures)
+    }
+
+    pub fn json(&self) -> String {
+        serde_json::json!({ "subject": self.subject, "build": crate::BUILD, "figures": self.figures }).to_string()
+            + "\n"
+    }
+}
+
+fn group_name(recording: &Recording, feedback: &Feedback, last_zone: &str) -> String {
+    let (header, first_zone) = (&recording.header, recording.header.zone.fingerprint());
+    let tester = Some(feedback.tester.trim()).filter(|name| !name.is_empty()).unwrap_or("Unnamed");
+    let label = if header.label.is_empty() { String::new() } else { format!("{}, ", header.label) };
+    let tuned = if first_zone == last_zone { String::new() } else { format!(" tuned to {last_zone}") };
+    format!("{tester} ({label}zone {first_zone}{tuned})")
+}

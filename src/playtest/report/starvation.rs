@@ -1,0 +1,48 @@
+//! Where standing still starves the spawns: the director's own placement, tried all over the floor.
+
+use crate::geometry::{Vec2, vec2};
+use crate::sim::{Action, Cheat, Sim, walker};
+use crate::zone::{RoomKind, Zone};
+use std::sync::Arc;
+
+/// The view is the same after half a turn.
+pub const ANGLES: [f32; 4] = [0.0, 45.0, 90.0, 135.0];
+const TRIES: u32 = 8;
+const MOST_CELLS: f32 = 1200.0;
+
+#[derive(PartialEq)]
+pub struct Starvation {
+    pub cell_size: f32,
+    /// Each cell's centre and, for each angle, the percentage of placements that failed.
+    pub cells: Vec<(Vec2, [f32; ANGLES.len()])>,
+}
+
+impl Starvation {
+    pub fn survey(zone: Arc<Zone>, aspect: Option<f32>) -> Self {
+        let rooms = || zone.map.rooms.iter().filter(|room| room.kind == RoomKind::Dynamic);
+        let cell_size = (rooms().map(|room| room.floor.area()).sum::<f32>() / MOST_CELLS).sqrt().ceil().max(1.0);
+        let (mut sim, mut cells) = (Sim::new(zone.clone(), 1), Vec::new());
+        aspect.into_iter().for_each(|aspect| drop(sim.apply(&Action::Resize(aspect))));
+        for room in rooms() {
+            let bounds = room.floor.bounds();
+            let counts = (bounds.size() / cell_size).round().as_uvec2();
+            let centers = (0..counts.y)
+                .flat_map(|y| (0..counts.x).map(move |x| bounds.min + (vec2(x as f32, y as f32) + 0.5) * cell_size));
+            for center in centers.filter(|&center| room.floor.contains(center)) {
+                let spot = sim.nav().space().nearest_fit(walker(&zone.tuning.astronaut), center, cell_size / 2.0);
+                if spot.is_some_and(|spot| sim.apply(&Action::Cheat(Cheat::Teleport(spot))).is_ok()) {
+                    cells.push((
+                        center,
+                        ANGLES.map(|angle| 100.0 * sim.failed_placements(angle, TRIES) as f32 / TRIES as f32),
+                    ));
+                }
+            }
+        }
+        Self { cell_size, cells }
+    }
+
+    /// Over the whole dynamic floor.
+    pub fn mean(&self, angle: usize) -> f64 {
+        self.cells.iter().map(|(_, failed)| f64::from(failed[angle])).sum::<f64>() / self.cells.len().max(1) as f64
+    }
+}

@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Writes dist/threat.html, one page that holds the whole game, and dist/threat.zip, which itch.io accepts.
+# With --bare it writes dist/bare.html, the plain macroquad page that the browser benchmark compares with.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+built=target/wasm/wasm32-unknown-unknown/web
+manifests=$(cargo metadata --locked --format-version 1 --filter-platform wasm32-unknown-unknown | grep -o '"manifest_path":"[^"]*"' | cut -d '"' -f 4)
+
+crate_folder() {
+  dirname "$(grep -E "[/\\]$1-[0-9][^/\\]*[/\\]+Cargo.toml$" <<<"$manifests" | sed 's|\\\\|/|g')"
+}
+
+# The libraries' own scripts, without their indentation and comment lines. The sound script needs a scope of its own.
+loader() {
+  {
+    cat "$(crate_folder miniquad)/js/gl.js"
+    echo ";(function () {"
+    cat "$(crate_folder quad-snd)/js/audio.js"
+    echo "})();"
+    cat "$(crate_folder gamepads)/js/macroquad-gamepads-0.1.js"
+  } | sed -e 's/^[[:space:]]*//' -e '/^\/\//d' -e '/^$/d'
+}
+
+page() {
+  local wasm=$1 script=$2 licences=$3
+  while IFS= read -r line; do
+    case $line in
+      @WASM@) gzip -9 -n <"$wasm" | base64 | tr -d '\n' ;;
+      @LICENCES@) cat "$licences" ;;
+      @LOADER@) loader ;;
+      @SCRIPT@) cat "$script" ;;
+      *) printf '%s\n' "$line" ;;
+    esac
+  done <web/page.html
+}
+
+mkdir -p dist
+if [ "${1:-}" = --bare ]; then
+  web/toolchain.sh build --profile web --example bare
+  page "$built/examples/bare.wasm" tests/browser/bare/page.js /dev/null >dist/bare.html
+  exit
+fi
+
+web/toolchain.sh build --profile web --bin threat
+page "$built/threat.wasm" web/page.js docs/licences.txt >dist/threat.html
+echo "dist/threat.html: $(($(wc -c <dist/threat.html) / 1000)) KB"
+
+staging=$(mktemp -d)
+trap 'rm -r "$staging"' EXIT
+cp dist/threat.html "$staging/index.html"
+if command -v zip >/dev/null; then
+  (cd "$staging" && zip -q threat.zip index.html)
+else
+  (cd "$staging" && python3 -m zipfile -c threat.zip index.html)
+fi
+mv "$staging/threat.zip" dist/threat.zip
+echo "dist/threat.zip"

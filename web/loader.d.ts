@@ -1,0 +1,19 @@
+// What miniquad's gl.js, which the page loads first, leaves in the global scope.
+
+type WasmImports = Record<string, (...args: number[]) => unknown>;
+
+declare const canvas: HTMLCanvasElement;
+declare const importObject: { env: WasmImports };
+declare const plugins: unknown[];
+declare function register_plugins(plugins: unknown[]): void;
+
+declare var wasm_memory: WebAssembly.Memory;
+declare var wasm_exports: Record<string, () => void>;
+
+interface Uint8ArrayConstructor {
+  fromBase64?(text: string): Uint8Array<ArrayBuffer>;
+}
+
+interface Window {
+  threat: { step(ticks: number): void; hash(): string; state(): any; save(): string; crash(): void };
+}

@@ -1,0 +1,343 @@
+// The page around the game: it starts the wasm, and does for `src/platform/web.rs` what only a page can.
+
+const KEY_PREFIX = "threat/";
+const MAX_FILE_BYTES = 64 << 20;
+const encoder = new TextEncoder();
+const decoder = new TextDecoder();
+
+/** @typedef {Uint8Array<ArrayBuffer>} Bytes */
+
+/** @param {string} id */
+const elementText = (id) => document.getElementById(id)?.textContent ?? "";
+
+/**
+ * An element that a saved build leaves out.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ * @param {HTMLElement} parent
+ */
+function addElement(tag, properties, parent = document.body) {
+  const element = Object.assign(document.createElement(tag), properties);
+  element.dataset.transient = "";
+  return parent.appendChild(element);
+}
+
+/**
+ * @param {string} name
+ * @param {Bytes | string} contents
+ */
+function download(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  const link = addElement("a", { href, download: name });
+  link.click();
+  link.remove();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+// Storage holds strings, so each byte is kept as one character.
+
+/** @param {Bytes} bytes */
+function toBinary(bytes) {
+  let text = "";
+  for (let start = 0; start < bytes.length; start += 8192) {
+    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + 8192));
+  }
+  return text;
+}
+
+/** @param {string} text */
+function fromBinary(text) {
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return bytes;
+}
+
+/**
+ * The last save and recording that went by, stored or not, to offer if the game dies.
+ * @type {{ save?: string, recording?: string }}
+ */
+const latest = {};
+
+/**
+ * @param {string} name
+ * @param {string} binary
+ */
+function remember(name, binary) {
+  if (name.endsWith("save.json")) latest.save = binary;
+  if (name.endsWith(".threatrec")) latest.recording = binary;
+  return binary;
+}
+
+/** @param {string} name */
+function stored(name) {
+  const binary = localStorage.getItem(KEY_PREFIX + name);
+  if (binary === null) throw new DOMException(name, "NotFoundError");
+  return binary;
+}
+
+/**
+ * @param {string} name
+ * @param {string} binary
+ */
+function store(name, binary) {
+  remember(name, binary);
+  localStorage.setItem(KEY_PREFIX + name, binary);
+}
+
+function listStored() {
+  const names = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX));
+  return names.sort().map((key) => [key.slice(KEY_PREFIX.length), localStorage.getItem(key)?.length ?? 0]);
+}
+
+/** @type {{ element: HTMLTextAreaElement, key: string | null, wantedKeys: boolean } | null} */
+let textBox = null;
+
+/** @param {{ prompt: string, longest: number, start: string }} layout */
+function openTextBox({ prompt, longest, start }) {
+  const element = addElement("textarea", { placeholder: prompt, ariaLabel: prompt, maxLength: longest, value: start });
+  const opened = { element, key: /** @type {string | null} */ (null), wantedKeys: false };
+  /** @type {Record<string, string>} */
+  const ways = { Enter: "Enter", Escape: "Escape", Tab: "Down", ArrowDown: "Down", ArrowUp: "Up" };
+  element.addEventListener("keydown", (event) => {
+    if (!Object.hasOwn(ways, event.key) || event.isComposing) return;
+    event.preventDefault();
+    opened.key = ways[event.key];
+    canvas.focus();
+  });
+  // A key that went down on the canvas must not stay down, and the loader must not cancel a paste.
+  element.addEventListener("keyup", (event) => canvas.onkeyup?.(event));
+  element.addEventListener("paste", (event) => event.stopPropagation());
+  return opened;
+}
+
+/** @param {string} json */
+function showTextBox(json) {
+  const layout = JSON.parse(json);
+  textBox ??= openTextBox(layout);
+  const { element, key } = textBox;
+  const [left, top, width, height] = [...layout.at, ...layout.size].map((share) => `${share * 100}%`);
+  Object.assign(element.style, { left, top, width, height, fontSize: `${layout.fontSize * innerHeight}px` });
+  if (layout.wantsKeys && !textBox.wantedKeys) {
+    element.focus();
+    element.select();
+  }
+  Object.assign(textBox, { key: null, wantedKeys: layout.wantsKeys });
+  return [element.value, key];
+}
+
+function hideTextBox() {
+  textBox?.element.remove();
+  textBox = null;
+  canvas.focus();
+}
+
+/** @param {string} savedBuild */
+function pageWith(savedBuild) {
+  const page = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
+  page.querySelectorAll("[data-transient]").forEach((element) => element.remove());
+  page.querySelectorAll("#saved-build").forEach((element) => (element.textContent = savedBuild));
+  return `<!doctype html>\n${page.outerHTML}\n`;
+}
+
+/** @param {Iterable<File>} files */
+async function giveFiles(files) {
+  // One byte past the limit is enough for the game to refuse a file.
+  const read = async (/** @type {File} */ file) => ({ name: file.name, bytes: await file.slice(0, MAX_FILE_BYTES + 1).arrayBuffer() });
+  for (const result of await Promise.allSettled([...files].map(read))) {
+    if (result.status === "fulfilled") ask("file", result.value.name, new Uint8Array(result.value.bytes));
+    else ask("unreadable_file", String(result.reason));
+  }
+  ask("files_done");
+  canvas.focus();
+}
+
+function chooseFiles() {
+  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  input.addEventListener("change", () => giveFiles(input.files ?? []));
+  input.click();
+}
+
+let hasFailed = false;
+
+/**
+ * Replaces the game with what happened, and offers what can be rescued.
+ * @param {string} what
+ * @param {string} detail
+ */
+function fail(what, detail = "") {
+  if (hasFailed) return;
+  hasFailed = true;
+  globalThis.wasm_exports = new Proxy({}, { get: () => () => {} });
+  const panel = addElement("div", { className: "failure", role: "alert" });
+  addElement("h1", { textContent: "Threat has stopped" }, panel);
+  addElement("p", { textContent: what }, panel);
+  addElement("small", { textContent: detail }, panel);
+  const offers = [
+    { text: "Download the last save", name: "threat-save.json", binary: latest.save },
+    { text: "Download the recording", name: "threat-rescued.threatrec", binary: latest.recording },
+  ];
+  for (const { text, name, binary } of offers) {
+    if (binary) addElement("button", { textContent: text, onclick: () => download(name, fromBinary(binary)) }, panel);
+  }
+  addElement("button", { textContent: "Reload", onclick: () => location.reload() }, panel);
+}
+
+const CRASHED = "The game has crashed. Your last save is unharmed. Please send the recording with this message.";
+
+/** @type {{ name: string, text: string, bytes: Bytes, reply: Bytes }} */
+const request = { name: "", text: "", bytes: new Uint8Array(), reply: new Uint8Array() };
+
+/**
+ * Asks the game something between frames. `answer` in `src/app/page.rs` replies.
+ * @param {string} name
+ */
+function ask(name, text = "", bytes = new Uint8Array()) {
+  Object.assign(request, { name, text, bytes, reply: new Uint8Array() });
+  wasm_exports.threat_answer();
+  return request.reply;
+}
+
+/** @param {string} name */
+const askText = (name) => decoder.decode(ask(name));
+
+/**
+ * What the game may ask of the page. An answer is bytes, text, or anything else as JSON.
+ * @type {Record<string, (text: string, bytes: Bytes) => unknown>}
+ */
+const services = {
+  read: (name) => fromBinary(name.endsWith("save.json") ? remember(name, stored(name)) : stored(name)),
+  write: (name, bytes) => store(name, toBinary(bytes)),
+  append: (name, bytes) => store(name, stored(name) + toBinary(bytes)),
+  remove: (name) => localStorage.removeItem(KEY_PREFIX + name),
+  list: listStored,
+  seed: () => Math.floor(Math.random() * 1e9),
+  download,
+  chooseFiles,
+  copy: (text) => void navigator.clipboard.writeText(text).catch(() => {}),
+  fullscreen: (isOn) => void setFullscreen(isOn === "true"),
+  query: () => [...new URLSearchParams(location.search)],
+  link: (pairs) => `${location.href.split(/[?#]/)[0]}?${new URLSearchParams(JSON.parse(pairs))}`,
+  matches: (query) => matchMedia(query).matches,
+  elementText,
+  pageWith,
+  showTextBox,
+  hideTextBox,
+  fail: (cause) => fail(CRASHED, cause),
+  request: () => [request.name, request.text],
+  requestBytes: () => request.bytes,
+  reply: (_, bytes) => void (request.reply = bytes.slice()),
+};
+
+const reportFullscreen = () => ask("fullscreen", String(Boolean(document.fullscreenElement)));
+
+/** @param {boolean} isOn */
+async function setFullscreen(isOn) {
+  try {
+    if (isOn !== Boolean(document.fullscreenElement)) await (isOn ? document.body.requestFullscreen() : document.exitFullscreen());
+  } catch {
+    // The page's host may forbid it, and the switch then goes back.
+    setTimeout(reportFullscreen);
+  }
+}
+
+/** An exception in the middle of a frame would kill the game, so nothing that it imports may throw. */
+function addImports() {
+  const { env } = importObject;
+  const memory = (/** @type {number} */ at, /** @type {number} */ length) => new Uint8Array(/** @type {ArrayBuffer} */ (wasm_memory.buffer), at, length);
+  /** @type {Uint8Array} */
+  let answer = new Uint8Array();
+  env.threat_call = (name, nameLength, text, textLength, bytes, bytesLength) => {
+    try {
+      const result = services[decoder.decode(memory(name, nameLength))](decoder.decode(memory(text, textLength)), memory(bytes, bytesLength));
+      answer = result instanceof Uint8Array ? result : encoder.encode(typeof result === "string" ? result : JSON.stringify(result));
+      return answer.length;
+    } catch (error) {
+      answer = encoder.encode(error instanceof DOMException ? error.name : String(error));
+      return -1 - answer.length;
+    }
+  };
+  env.threat_take = (at) => memory(at, answer.length).set(answer);
+  env.threat_now = () => performance.now() / 1000;
+  env.threat_frame_start = () => Number(document.timeline.currentTime) / 1000;
+  // macroquad asks for this in every frame, and the game never grabs the cursor.
+  env.sapp_set_cursor_grab = () => {};
+  // Starting sound is slow, and refused before the first input, so it waits until there is a sound to load.
+  const { audio_init: startAudio, audio_add_buffer: addSound } = env;
+  env.audio_init = () => {};
+  env.audio_add_buffer = (...sound) => (startAudio(), addSound(...sound));
+  for (const name of Object.keys(env).filter((name) => name === "getGamepads" || name.startsWith("audio_"))) {
+    const risky = env[name];
+    env[name] = (...args) => {
+      try {
+        return risky(...args);
+      } catch {
+        return 0;
+      }
+    };
+  }
+}
+
+function listen() {
+  const lookAway = () => askText("look_away") === "true";
+  addEventListener("blur", lookAway);
+  addEventListener("pagehide", lookAway);
+  document.addEventListener("visibilitychange", () => document.hidden && lookAway());
+  addEventListener("beforeunload", (event) => lookAway() && event.preventDefault());
+  document.addEventListener("fullscreenchange", reportFullscreen);
+  window.ondrop = (event) => {
+    event.preventDefault();
+    giveFiles(event.dataTransfer?.files ?? []);
+  };
+  // Function keys and shortcuts stay the browser's. No other key may scroll the page that hosts the game.
+  /** @param {KeyboardEvent} event */
+  const sortKey = (event) => {
+    if (event.target !== canvas) return;
+    if (/^F\d/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) event.stopPropagation();
+    else event.preventDefault();
+  };
+  addEventListener("keydown", sortKey, { capture: true });
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  canvas.addEventListener("pointerdown", (event) => {
+    canvas.focus();
+    if (event.pointerType === "mouse") canvas.setPointerCapture(event.pointerId);
+  });
+  canvas.addEventListener("webglcontextlost", () => {
+    const isUnsaved = lookAway();
+    if (isUnsaved) latest.save = toBinary(ask("save"));
+    latest.recording = toBinary(ask("recording"));
+    fail(`The browser took away the game's graphics (the WebGL context was lost). ${isUnsaved ? "Download your save, then reload." : "Reload to go on."}`);
+  });
+}
+
+function compileGame() {
+  const base64 = elementText("wasm");
+  const packed = Uint8Array.fromBase64?.(base64) ?? fromBinary(atob(base64));
+  const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
+  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "content-type": "application/wasm" } }));
+}
+
+async function start() {
+  const compiling = compileGame();
+  // The loader gets this same context. The game needs no multisampling, depth or transparency, and they cost.
+  if (!canvas.getContext("webgl", { antialias: false, depth: false, alpha: false })) {
+    return fail("This browser has no WebGL, or it is turned off. Turn on hardware acceleration, or try another browser.");
+  }
+  register_plugins(plugins);
+  addImports();
+  const { exports } = await WebAssembly.instantiate(await compiling, importObject);
+  Object.assign(globalThis, { wasm_memory: exports.memory, wasm_exports: exports });
+  wasm_exports.main();
+  listen();
+  await new Promise(requestAnimationFrame);
+  window.threat = {
+    step: (ticks) => void ask("step", String(ticks)),
+    hash: () => askText("hash"),
+    state: () => JSON.parse(askText("state")),
+    save: () => askText("save"),
+    crash: () => void ask("crash"),
+  };
+}
+
+addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && fail(CRASHED, event.message));
+start().catch((error) => fail("The game could not start in this browser.", String(error)));
