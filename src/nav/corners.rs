@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 /// Corners stand on a polygon drawn around the arc that the disc would follow. This is how far they may stick out,
 /// which bounds both the error in a length and the slack that a gap needs.
-const STICK_OUT: f32 = 0.15;
+pub(super) const STICK_OUT: f32 = 0.15;
 const STAND_OFF: f32 = 0.01;
 /// Lets a disc that touches a wall head for the corner at its far end.
 const TANGENT_SLACK_DEGREES: f32 = 3.0;

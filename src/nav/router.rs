@@ -1,6 +1,6 @@
 //! Shortest walks for one footprint: A* for one route, Dijkstra for a field that a whole crowd can share.
 
-use super::corners::rooms_of;
+use super::corners::{Corner, STICK_OUT, rooms_of};
 use super::graph::{CornerId, Cost, Graph, Link, cost, metres};
 use super::{Footprint, Space};
 use crate::geometry::Vec2;
@@ -38,10 +38,30 @@ impl Route {
     }
 }
 
+/// Where a route starts or stops. One that leans on a curve is inside the polygon of corners around it, and from there
+/// would have to go back to a corner before going on. So it may first step straight out.
+#[derive(Clone, Copy)]
+struct End {
+    at: Vec2,
+    outside: Option<Vec2>,
+}
+
+impl End {
+    /// Where a straight walk may begin, with the distance to there.
+    fn ways_out(self) -> impl Iterator<Item = (Vec2, f32)> {
+        [(self.at, 0.0)].into_iter().chain(self.outside.map(|outside| (outside, outside.distance(self.at))))
+    }
+
+    #[inline]
+    fn may_use(self, corner: &Corner) -> bool {
+        corner.may_lead_to(self.at) || self.outside.is_some_and(|outside| corner.may_lead_to(outside))
+    }
+}
+
 /// The way to one goal from every corner within some distance of it.
 #[derive(Clone)]
 pub struct Field {
-    goal: Vec2,
+    goal: End,
     /// For each corner, its distance and the next corner on the way.
     ways: Vec<(Cost, CornerId)>,
     /// Whether it holds every corner that has a route at all.
@@ -69,17 +89,39 @@ impl<'a> Router<'a> {
         self.graph.corners[id as usize].at
     }
 
-    /// The corners that a shortest walk from this point could go to first, among those that `wanted` lets through.
-    fn links_from(&self, point: Vec2, wanted: impl Fn(Vec2) -> bool) -> Vec<Link> {
+    fn end(&self, at: Vec2) -> End {
+        End { at, outside: self.space.off_the_curve(self.footprint(), at, STICK_OUT) }
+    }
+
+    /// The cost of a straight walk between an end and a corner, if a shortest walk could use it.
+    fn link(&self, end: End, corner: &Corner) -> Option<Cost> {
+        let mut ways = end.ways_out();
+        let (from, spent) = ways.find(|&(from, _)| corner.may_lead_to(from) && self.can_sweep(from, corner.at))?;
+        Some(cost(spent + from.distance(corner.at)))
+    }
+
+    /// The corners that a shortest walk from this end could go to first, among those that `wanted` lets through.
+    fn links_from(&self, end: End, wanted: impl Fn(Vec2) -> bool) -> Vec<Link> {
         let corners =
-            rooms_of(self.space, self.footprint(), point).into_iter().flat_map(|rooms| self.graph.corners_in(rooms));
+            rooms_of(self.space, self.footprint(), end.at).into_iter().flat_map(|rooms| self.graph.corners_in(rooms));
         let mut links = Vec::new();
         corners.for_each(|(id, corner)| {
-            if corner.may_lead_to(point) && wanted(corner.at) && self.can_sweep(point, corner.at) {
-                links.push((id, cost(corner.at.distance(point))));
+            if end.may_use(corner) && wanted(corner.at) {
+                links.extend(self.link(end, corner).map(|cost| (id, cost)));
             }
         });
         links
+    }
+
+    /// The shortest walk that turns at no corner, between ends that cannot see each other.
+    fn sidestep(&self, from: End, to: End) -> Option<Route> {
+        let mut pairs = from.ways_out().flat_map(|start| to.ways_out().map(move |finish| (start, finish))).skip(1);
+        let ((start, out), (finish, back)) = pairs.find(|(start, finish)| self.can_sweep(start.0, finish.0))?;
+        let turns = [start, finish].into_iter().filter(|&turn| turn != from.at && turn != to.at);
+        Some(Route {
+            length: metres(cost(out + start.distance(finish) + back)),
+            points: turns.chain([to.at]).collect(),
+        })
     }
 
     /// The shortest walk between two places where the footprint fits, if it is no longer than `limit`.
@@ -90,9 +132,17 @@ impl<'a> Router<'a> {
         if self.can_sweep(from, to) {
             return Some(Route { length: from.distance(to), points: vec![to] });
         }
-        let goal_rooms = rooms_of(self.space, self.footprint(), to)?;
-        let first_links = self.links_from(from, |corner| from.distance(corner) + corner.distance(to) <= limit);
-        let remaining = |&id: &CornerId| if id >= GOAL { 0 } else { cost(self.corner_at(id).distance(to)) };
+        let (from, to) = (self.end(from), self.end(to));
+        match self.sidestep(from, to) {
+            Some(route) => (route.length <= limit).then_some(route),
+            None => self.search(from, to, limit),
+        }
+    }
+
+    fn search(&self, from: End, to: End, limit: f32) -> Option<Route> {
+        let goal_rooms = rooms_of(self.space, self.footprint(), to.at)?;
+        let first_links = self.links_from(from, |corner| from.at.distance(corner) + corner.distance(to.at) <= limit);
+        let remaining = |&id: &CornerId| if id >= GOAL { 0 } else { cost(self.corner_at(id).distance(to.at)) };
         // Offering the search only what improves on the best so far saves most of its hashing, and applies the limit.
         let (mut best, limit) = (vec![UNREACHED; self.graph.corners.len()], cost(limit));
         let successors = |&id: &CornerId| {
@@ -107,20 +157,23 @@ impl<'a> Router<'a> {
             }
             if let Some(corner) = self.graph.corners.get(id as usize)
                 && corner.rooms.iter().any(|room| goal_rooms.contains(room))
-                && corner.may_lead_to(to)
-                && self.can_sweep(to, corner.at)
+                && let Some(step) = self.link(to, corner).filter(|step| so_far + step <= limit)
             {
-                offered.push((GOAL, remaining(&id)));
+                offered.push((GOAL, step));
             }
             offered
         };
         let (path, total) = astar(&START, successors, remaining, |&id| id == GOAL)?;
-        let turns = path[1..path.len() - 1].iter().map(|&id| self.corner_at(id));
-        Some(Route { length: metres(total), points: turns.chain([to]).collect() })
+        let turns = &path[1..path.len() - 1];
+        let step_out = |end: End, id: CornerId| end.outside.filter(|_| !self.can_sweep(end.at, self.corner_at(id)));
+        let points = step_out(from, turns[0]).into_iter().chain(turns.iter().map(|&id| self.corner_at(id)));
+        let points = points.chain(step_out(to, turns[turns.len() - 1])).chain([to.at]);
+        Some(Route { length: metres(total), points: points.collect() })
     }
 
     /// The ways to `goal` from every corner within `reach` of route.
     pub fn flood(&self, goal: Vec2, reach: f32) -> Field {
+        let goal = self.end(goal);
         let first_links = self.links_from(goal, |_| true);
         let mut field = Field { goal, ways: vec![(UNREACHED, GOAL); self.graph.corners.len()], is_complete: true };
         let reach = cost(reach);
@@ -152,23 +205,38 @@ impl<'a> Router<'a> {
 
     /// The best way into a field from here. It is the shortest route whenever that is within the field's reach.
     pub fn enter(&self, field: &Field, from: Vec2) -> Option<Leg> {
-        if self.can_sweep(from, field.goal) {
-            return Some(Leg { length: from.distance(field.goal), corner: field.goal, next: field.goal });
+        let goal = field.goal.at;
+        if self.can_sweep(from, goal) {
+            return Some(Leg { length: from.distance(goal), corner: goal, next: goal });
         }
+        let end = self.end(from);
+        if let Some(route) = self.sidestep(end, field.goal) {
+            return Some(route.leg());
+        }
+        // Each is a length, a corner and whether to step out first, packed so that the least is the best.
         let mut candidates = Vec::with_capacity(64);
-        self.graph.corners_in(rooms_of(self.space, self.footprint(), from)?).for_each(|(id, corner)| {
-            let beyond = field.ways[id as usize].0;
-            if corner.may_lead_to(from) & (beyond != UNREACHED) {
-                candidates.push(u64::from(beyond + cost(corner.at.distance(from))) << 32 | u64::from(id));
-            }
-        });
+        let rooms = rooms_of(self.space, self.footprint(), from)?;
+        for (way, (start, spent)) in (0..).zip(end.ways_out()) {
+            self.graph.corners_in(rooms).for_each(|(id, corner)| {
+                let beyond = field.ways[id as usize].0;
+                if corner.may_lead_to(start) & (beyond != UNREACHED) {
+                    let length = beyond + cost(spent + corner.at.distance(start));
+                    candidates.push(u64::from(length) << 32 | u64::from(id << 1 | way));
+                }
+            });
+        }
         // The first few nearly always hold the answer, so picking them one by one beats sorting.
         while let Some((index, &best)) = candidates.iter().enumerate().min_by_key(|&(_, &key)| key) {
-            let corner = self.corner_at(best as CornerId);
-            if self.can_sweep(from, corner) {
-                let next = field.ways[best as CornerId as usize].1;
-                let next = if next == GOAL { field.goal } else { self.corner_at(next) };
-                return Some(Leg { length: metres((best >> 32) as Cost), corner, next });
+            let (id, start) = (best as CornerId >> 1, end.outside.filter(|_| best & 1 == 1));
+            let (length, corner) = (metres((best >> 32) as Cost), self.corner_at(id));
+            if self.can_sweep(start.unwrap_or(from), corner) {
+                let next = field.ways[id as usize].1;
+                let next = if next == GOAL { goal } else { self.corner_at(next) };
+                return Some(start.map_or(Leg { length, corner, next }, |start| Leg {
+                    length,
+                    corner: start,
+                    next: corner,
+                }));
             }
             candidates.swap_remove(index);
         }

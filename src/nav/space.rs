@@ -2,6 +2,7 @@
 
 use super::Footprint;
 use super::buckets::Buckets;
+use super::corners::STICK_OUT;
 use crate::geometry::{Bounds, Capsule, Sweep, Vec2, direction};
 use crate::zone::{Door, DoorId, DoorState, Map, RoomId, RoomKind, SEAM, Zone};
 use serde::{Deserialize, Serialize};
@@ -12,7 +13,7 @@ const SLOP: f32 = 1e-4;
 /// A disc that is pushed out ends this far clear, so that it can slide on.
 const SKIN: f32 = 0.002;
 /// How much further than the widest footprint a question may reach.
-const SPARE_REACH: f32 = 0.05;
+const SPARE_REACH: f32 = STICK_OUT + 0.02;
 
 /// Who is moving, which decides the doors that stop them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -246,6 +247,18 @@ impl Space {
     fn sweeps_past(&self, stops: u8, from: Vec2, to: Vec2, radius: f32) -> bool {
         let sweep = sweep(from, to, radius);
         !self.solids.any_along(from, to, |solid| solid.stops & stops != 0 && sweep.hits(&solid.shape))
+    }
+
+    /// For a disc within `gap` of a corner or a pillar, the place straight out from it where the gap is whole.
+    pub(super) fn off_the_curve(&self, footprint: Footprint, at: Vec2, gap: f32) -> Option<Vec2> {
+        let solids = self.solids.at(at).iter().filter(|solid| solid.stops & footprint.layer.now() != 0);
+        let (shape, distance) =
+            solids.map(|solid| (&solid.shape, solid.shape.distance(at))).min_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (nearest, short) = (shape.nearest_on_spine(at), footprint.radius + gap - distance);
+        let is_curve = short > 0.0 && (nearest == shape.a || nearest == shape.b);
+        is_curve
+            .then(|| at + (at - nearest).normalize_or_zero() * short)
+            .filter(|&out| self.can_sweep(footprint, at, out))
     }
 
     /// Whether anything that stops this layer comes within `gap` of the box.
