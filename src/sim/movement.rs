@@ -1,5 +1,5 @@
 //! Moves the crowd. A body gives way to those with less far to go, so pressure never builds up into a blob, and the
-//! one in front can always move, so doors never jam.
+//! one in front can always move, so doors never jam. Only head on does size decide instead.
 
 use super::Scene;
 use super::bodies::{Bodies, Body, Contact, Fighter, Stance};
@@ -16,6 +16,9 @@ const SPRING: f32 = 0.5;
 /// How much more readily a body is moved aside by one that has the right of way.
 const DEFERENCE: f32 = 3.0;
 const TURN_EASE: f32 = 0.2;
+/// What is left of a step that turns back on the last one. A squeezed body would otherwise shiver.
+const REBOUND: f32 = 0.25;
+const UNSTOPPABLE: f32 = -1.0;
 
 #[derive(Clone, Copy)]
 struct Mover {
@@ -23,10 +26,23 @@ struct Mover {
     radius: f32,
     /// The lower, the more right of way.
     rank: f32,
+    is_on_detour: bool,
     step: Vec2,
     last_step: Vec2,
     /// Movement forced on it by overlaps.
     shove: Vec2,
+}
+
+impl Mover {
+    /// A large body may have to go against the stream that heads for a gap too narrow for it. If it gave way, they
+    /// would press it into that gap like a cork.
+    #[inline]
+    fn has_right_of_way_over(&self, other: &Self) -> bool {
+        let overrules = |large: &Self, small: &Self| {
+            (large.radius > small.radius) & large.is_on_detour & (small.rank > 0.0) & (large.step.dot(small.step) < 0.0)
+        };
+        overrules(self, other) | ((self.rank <= other.rank) & !overrules(other, self))
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -59,7 +75,10 @@ impl Movement {
         let mut movers = self.movers.iter();
         bodies.update::<&mut Body>(|_, body| {
             let Some(mover) = body.is_engaged.then(|| movers.next()).flatten() else { return };
-            let step = mover.step + mover.shove.clamp_length_max(body.radius / 2.0);
+            let mut step = mover.step + mover.shove.clamp_length_max(body.radius / 2.0);
+            if step.dot(mover.last_step) < 0.0 && mover.rank != UNSTOPPABLE {
+                step *= REBOUND;
+            }
             // Ignoring a hair's breadth lets a packed crowd come to rest.
             let end = if step.length_squared() < 1e-6 {
                 body.at
@@ -75,7 +94,7 @@ impl Movement {
     fn meet_neighbours(&mut self) {
         let discs = self.movers.iter().map(|mover| (mover.at, mover.radius + (ELBOW_ROOM + LOOK_AHEAD) / 2.0));
         for &[one, other] in self.neighbours.pairs(discs) {
-            let is_ahead = self.movers[one as usize].rank <= self.movers[other as usize].rank;
+            let is_ahead = self.movers[one as usize].has_right_of_way_over(&self.movers[other as usize]);
             let (front_index, back_index) = if is_ahead { (one, other) } else { (other, one) };
             let (front, back) = (self.movers[front_index as usize], self.movers[back_index as usize]);
             let (toward, distance) = bearing(back.at, front.at);
@@ -129,7 +148,6 @@ fn intend(
     contact: Option<&Contact>,
     fighter: Option<&Fighter>,
 ) -> Mover {
-    const UNSTOPPABLE: f32 = -1.0;
     let (aim, remaining) = pursuit.aim(scene, body);
     let (toward, distance) = bearing(body.at, aim);
     let walk = toward * distance.min(body.speed * TICK_SECONDS);
@@ -143,7 +161,8 @@ fn intend(
     };
     // Left unnormalised: it is only drawn, and shrinks only in the middle of an about-turn.
     body.heading += (facing - body.heading) * TURN_EASE;
-    Mover { at: body.at, radius: body.radius, rank, step, last_step: body.step, shove: Vec2::ZERO }
+    let is_on_detour = body.course.is_some();
+    Mover { at: body.at, radius: body.radius, rank, is_on_detour, step, last_step: body.step, shove: Vec2::ZERO }
 }
 
 #[inline]
