@@ -2,7 +2,7 @@
 
 use super::pursuit::{Course, Distance};
 use super::whereabouts::Whereabouts;
-use crate::geometry::{Ticks, Vec2};
+use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2};
 use crate::nav::{Footprint, Layer, Space};
 use crate::zone::{Name, Role};
 use hecs::{Entity, EntityBuilder, Query, World};
@@ -65,11 +65,27 @@ pub struct Roamer {
     pub inbound: Option<Inbound>,
 }
 
-/// A distant arrival that is still on its way in.
+impl Roamer {
+    pub fn is_on_its_way_in(&self) -> bool {
+        self.inbound.as_ref().is_some_and(|inbound| !inbound.has_stalled())
+    }
+}
+
+/// A distant arrival that has not yet come near.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Inbound {
+    /// Since it last stalled.
     pub shortest_route: f32,
+    /// How long its route has not shortened.
     pub stalled: Ticks,
+}
+
+impl Inbound {
+    pub(super) fn has_stalled(&self) -> bool {
+        /// Longer than the time between two measurements of a far route.
+        const PATIENCE: Ticks = 2 * TICKS_PER_SECOND;
+        self.stalled > PATIENCE
+    }
 }
 
 /// The Entrance roles' combat response: it hurts on touch, and hits push and stun it.

@@ -19,6 +19,9 @@ const MOST_DRIFT: f32 = 2.0;
 const RETHINK_NEAR: Ticks = 15;
 const RETHINK_FAR: Ticks = 45;
 const FAR_ROUTE: f32 = 20.0;
+/// Routes turn at corners that stand a little off the true arcs, so a short step can change a length by more than
+/// the step. This near the limit, only a fresh search says what A* would.
+const SEARCH_DOUBT: f32 = 1.0;
 
 /// A route's length when it was last measured, and the most that it can have changed since.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,9 +41,11 @@ impl Distance {
         Self { length, slack: 0.0 }
     }
 
-    fn is_within(self, limit: f32) -> Option<bool> {
-        let is_near = self.length + self.slack <= limit;
-        (is_near || self.length - self.slack > limit).then_some(is_near)
+    /// `doubt` widens the slack once anything has moved.
+    fn is_within(self, limit: f32, doubt: f32) -> Option<bool> {
+        let slack = if self.slack > 0.0 { self.slack + doubt } else { 0.0 };
+        let is_near = self.length + slack <= limit;
+        (is_near || self.length - slack > limit).then_some(is_near)
     }
 
     pub fn loosen(&mut self, by: f32) {
@@ -176,13 +181,24 @@ impl Pursuit {
         }
     }
 
-    /// Whether the body counts as nearby, with what was learnt in finding out.
+    /// Whether a fresh A* search would count the body as nearby, with what was learnt in finding out.
     #[inline]
     pub(super) fn is_nearby(&self, scene: &Scene, body: &Body) -> (bool, Distance) {
+        self.judge(scene, body, SEARCH_DOUBT)
+    }
+
+    /// As `is_nearby`, for a question asked in every tick. It may cross the limit a few ticks early or late.
+    #[inline]
+    pub(super) fn seems_nearby(&self, scene: &Scene, body: &Body) -> (bool, Distance) {
+        self.judge(scene, body, 0.0)
+    }
+
+    #[inline]
+    fn judge(&self, scene: &Scene, body: &Body, doubt: f32) -> (bool, Distance) {
         let limit = scene.tuning.director.nearby;
-        match body.distance.is_within(limit) {
+        match body.distance.is_within(limit, doubt) {
             Some(is_near) => (is_near, body.distance),
-            None => self.quarry(body.footprint()).settle(scene, body.at, body.distance, limit),
+            None => self.quarry(body.footprint()).settle(scene, body.at, body.distance, limit, doubt),
         }
     }
 }
@@ -264,7 +280,7 @@ impl Quarry {
         (Some(Course::along(leg, from)), Distance { length: leg.length, slack })
     }
 
-    fn settle(&self, scene: &Scene, from: Vec2, mut known: Distance, limit: f32) -> (bool, Distance) {
+    fn settle(&self, scene: &Scene, from: Vec2, mut known: Distance, limit: f32, doubt: f32) -> (bool, Distance) {
         /// Searching a little past the limit gives an answer that lasts for some ticks.
         const OVERSHOOT: f32 = 4.0;
         if self.goal.is_none_or(|goal| goal.distance(from) > limit) {
@@ -273,7 +289,7 @@ impl Quarry {
         if known.slack > 2.0 * self.drift {
             known = self.survey(scene, from).1;
         }
-        if known.is_within(limit).is_none() {
+        if known.is_within(limit, doubt).is_none() {
             known = Distance::exact(
                 self.route(scene, from, limit + OVERSHOOT).map_or(limit + OVERSHOOT, |route| route.length),
             );

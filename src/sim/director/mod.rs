@@ -174,6 +174,6 @@ impl Director {
 impl Census {
     fn add(&mut self, is_nearby: bool, roamer: &Roamer) {
         self.living += 1;
-        self.nearby += u32::from(is_nearby || roamer.inbound.is_some());
+        self.nearby += u32::from(is_nearby || roamer.is_on_its_way_in());
     }
 }

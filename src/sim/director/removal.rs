@@ -1,12 +1,8 @@
 //! Removes bodies that have been left behind.
 
-use crate::geometry::{TICKS_PER_SECOND, Ticks};
 use crate::sim::bodies::{Bodies, Body, Contact, Fighter, Roamer, Stance};
 use crate::sim::pursuit::Pursuit;
 use crate::sim::{Combat, Event, Scene};
-
-/// A distant arrival whose route has not shortened for this long is no longer on its way in.
-const PATIENCE: Ticks = 2 * TICKS_PER_SECOND;
 
 pub(super) fn remove_abandoned(
     scene: &Scene,
@@ -26,7 +22,7 @@ pub(super) fn remove_abandoned(
             let is_seen = seen.contains(body.at);
             let mut is_nearby = false;
             if !is_seen || roamer.inbound.is_some() {
-                (is_nearby, body.distance) = pursuit.is_nearby(scene, body);
+                (is_nearby, body.distance) = pursuit.seems_nearby(scene, body);
                 follow_inbound(roamer, is_nearby, body.distance.length);
             }
             let is_fighting = || {
@@ -36,7 +32,7 @@ pub(super) fn remove_abandoned(
             };
             if is_seen || is_nearby || is_fighting() {
                 roamer.remote = 0;
-            } else if roamer.inbound.is_none() {
+            } else if !roamer.is_on_its_way_in() {
                 roamer.remote = roamer.remote.saturating_add(1);
                 if roamer.remote >= tuning.removal {
                     abandoned.push(position);
@@ -55,7 +51,10 @@ fn follow_inbound(roamer: &mut Roamer, is_nearby: bool, route: f32) {
     } else {
         inbound.stalled = inbound.stalled.saturating_add(1);
     }
-    if is_nearby || inbound.stalled > PATIENCE {
+    if is_nearby {
         roamer.inbound = None;
+    } else if inbound.has_stalled() {
+        // The astronaut may have run off. It is on its way again as soon as it gains on them.
+        inbound.shortest_route = inbound.shortest_route.max(route);
     }
 }
