@@ -2,7 +2,7 @@
 //! On the zone that it was made for, nothing changes.
 
 use super::bodies::Body;
-use super::chests::{Contents, Dropped, Origin};
+use super::chests::{Chest, Contents, Dropped, Origin};
 use super::{State, walker};
 use crate::geometry::{Bounds, Vec2, vec2};
 use crate::nav::{Footprint, Layer, Nav, Place, Space};
@@ -30,6 +30,7 @@ fn fit_chests(state: &mut State, zone: &Zone, space: &Space) {
         Origin::Earned(_) => true,
     });
     state.chests.stock(zone, state.inventory.carried().map(|(_, item)| item).chain(&state.inventory.locker));
+    let mut taken: Vec<Bounds> = state.chests.placed.iter().map(Chest::bounds).collect();
     for chest in &mut state.chests.placed {
         let (kind, size) = (if chest.reward().is_some() { RoomKind::Dynamic } else { RoomKind::Static }, chest.size);
         let is_clear = |at: Vec2| {
@@ -38,7 +39,13 @@ fn fit_chests(state: &mut State, zone: &Zone, space: &Space) {
         chest.at = match chest.origin {
             Origin::Static(id) if let Some(placed) = on_map(id) => placed.at,
             _ if is_clear(chest.at) => chest.at,
-            _ => nearest_floor_or_any(space, chest.at, kind, is_clear),
+            _ => {
+                let is_free = |at: Vec2| !taken.iter().any(|other| other.overlaps(Bounds::around(at, size)));
+                let at = nearest_floor_or_any(space, chest.at, kind, |at| is_clear(at) && is_free(at));
+                // The room to walk round it keeps moved chests from forming a wall.
+                taken.push(Bounds::around(at, size).grown(2.0 * zone.tuning.astronaut.radius + 0.5));
+                at
+            }
         };
     }
     let hand = Footprint { layer: Layer::Walker, radius: zone.tuning.astronaut.radius.min(0.1) };

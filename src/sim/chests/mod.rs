@@ -197,7 +197,7 @@ impl Chests {
     /// Tries to place the oldest pending reward.
     pub(super) fn place(&mut self, site: &Site, clock: Ticks, nav: &mut Nav) -> Option<Event> {
         self.pending.first()?;
-        let (at, size) = (site.find(&self.placed, nav)?, site.tuning.chests.size());
+        let (at, size) = (site.find(&self.placed, &self.dropped, nav)?, site.tuning.chests.size());
         let reward = self.pending.remove(0);
         let event = Event::ChestPlaced {
             n: reward.n,

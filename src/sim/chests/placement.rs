@@ -1,7 +1,7 @@
 //! Where an earned chest lands: the legal place whose walking distance is closest to the nearest allowed.
 
-use super::Chest;
 use super::sealing::Seals;
+use super::{Chest, Dropped};
 use crate::geometry::{Bounds, Capsule, Vec2, direction};
 use crate::nav::{Layer, Nav, Place, Space};
 use crate::sim::astronaut::walker;
@@ -25,7 +25,7 @@ pub(in crate::sim) struct Site<'a> {
 }
 
 impl Site<'_> {
-    pub(super) fn find(&self, chests: &[Chest], nav: &mut Nav) -> Option<Vec2> {
+    pub(super) fn find(&self, chests: &[Chest], dropped: &[Dropped], nav: &mut Nav) -> Option<Vec2> {
         let tuning = &self.tuning.chests;
         let (actors, mut queue, field) = (self.actors(), self.candidates(), OnceCell::new());
         let mut seals = Seals::new(self, nav.space());
@@ -33,7 +33,8 @@ impl Site<'_> {
         while let Some(Reverse(candidate)) = queue.pop() {
             let chest = Bounds::around(candidate.at(), tuning.size());
             if candidate.is_measured {
-                if seals.is_harmless(chest, nav) {
+                let buries_item = dropped.iter().any(|item| chest.grown(HAIR).contains(item.at));
+                if !buries_item && seals.is_harmless(chest, nav) {
                     return Some(candidate.at());
                 }
                 second_best.push(chest);
@@ -53,7 +54,9 @@ impl Site<'_> {
                 );
             }
         }
-        second_best.into_iter().find(|&chest| !seals.cuts_off(chest, nav)).map(Bounds::center)
+        // A nook elsewhere is better than one around the astronaut, which would switch the spawns off.
+        let open = second_best.iter().find(|&&chest| seals.lets_all_by(chest, nav));
+        open.or_else(|| second_best.iter().find(|&&chest| !seals.cuts_off(chest, nav))).map(|chest| chest.center())
     }
 
     /// Rings around the astronaut. Those inside the nearest distance may be far enough by a detour.

@@ -10,6 +10,9 @@ use crate::sim::astronaut::walker;
 
 /// Fine enough to notice any passage that a route could use.
 const FINE: f32 = 0.05;
+/// A chest is judged as if this much larger. A passage with no slack would hardly be one to a player, and would be
+/// too fine for the next chest's check to notice.
+const SLACK: f32 = 2.0 * FINE;
 const COARSE: f32 = 0.25;
 /// A way round that is longer than this is no way round.
 const LONGEST_DETOUR: f32 = 200.0;
@@ -18,7 +21,8 @@ const SEARCHES_FOR_PREFERENCE: u32 = 3;
 
 #[derive(Clone, Copy)]
 enum Destination {
-    Door(Vec2),
+    /// A door's opening, or the shuttle.
+    Exit(Vec2),
     Chest(Bounds),
 }
 
@@ -33,7 +37,8 @@ pub(super) struct Seals {
 impl Seals {
     pub fn new(site: &Site, space: &Space) -> Self {
         let (map, room) = (space.map(), &space.map().rooms[site.room]);
-        let doors = room.doors.iter().map(|&door| Destination::Door(map.doors[door].opening(site.room).middle()));
+        let doors = room.doors.iter().map(|&door| Destination::Exit(map.doors[door].opening(site.room).middle()));
+        let shuttle = room.floor.contains(map.shuttle).then_some(Destination::Exit(map.shuttle));
         let chests = space
             .chests()
             .iter()
@@ -43,7 +48,7 @@ impl Seals {
             astronaut: site.astronaut,
             walker: walker(&site.tuning.astronaut),
             largest: Footprint { layer: Layer::Crowd, radius: site.tuning.largest_scheduled_radius() },
-            destinations: doors.chain(chests).collect(),
+            destinations: doors.chain(shuttle).chain(chests).collect(),
             searches_left: SEARCHES_FOR_PREFERENCE,
         }
     }
@@ -51,27 +56,33 @@ impl Seals {
     /// Whether the chest is legal and makes no nook.
     pub fn is_harmless(&mut self, chest: Bounds, nav: &mut Nav) -> bool {
         let widest = self.largest.radius.max(self.walker.radius);
-        if !nav.space().crowds_box(Layer::Crowd, chest, 2.0 * widest + 2.0 * FINE) {
-            return true;
-        }
-        let sides = free_pieces(nav.space(), self.largest, chest);
+        !nav.space().crowds_box(Layer::Crowd, chest, 2.0 * widest + SLACK)
+            || (self.is_touchable_at(ring(chest, self.walker.radius, COARSE), chest, nav)
+                && self.lets_all_by(chest, nav))
+    }
+
+    /// Whether the chest is legal, and the largest enemy can still get to the astronaut where they stand.
+    pub fn lets_all_by(&mut self, chest: Bounds, nav: &mut Nav) -> bool {
+        let padded = chest.grown(SLACK);
+        let sides = free_pieces(nav.space(), self.largest, padded);
         let is_split = sides.len() > 1;
-        if (is_split && self.searches_left == 0) || nav.try_chest(chest, |space| self.has_nook_beside(chest, space)) {
+        if (is_split && self.searches_left == 0) || !self.is_touchable_at([self.astronaut].into_iter(), chest, nav) {
             return false;
         }
         self.searches_left -= u32::from(is_split);
         let are_joined = |router: Router| sides[1..].iter().all(|&side| are_connected(router, sides[0], side));
-        (!is_split || nav.try_routes(chest, self.largest, are_joined)) && !self.cuts_off(chest, nav)
+        (!is_split || nav.try_routes(padded, self.largest, are_joined)) && !self.cuts_off(chest, nav)
     }
 
-    fn has_nook_beside(&self, chest: Bounds, space: &Space) -> bool {
-        let mut standing =
-            ring(chest, self.walker.radius, COARSE).chain([self.astronaut]).filter(|&at| space.fits(self.walker, at));
-        standing.any(|at| space.touching_spot(self.largest, at).is_none())
+    fn is_touchable_at(&self, mut places: impl Iterator<Item = Vec2>, chest: Bounds, nav: &mut Nav) -> bool {
+        nav.try_chest(chest, |space| {
+            places.all(|at| !space.fits(self.walker, at) || space.touching_spot(self.largest, at).is_some())
+        })
     }
 
-    /// Whether a door or a chest that the astronaut can reach now would be out of reach.
+    /// Whether an exit or a chest that the astronaut can reach now would be out of reach.
     pub fn cuts_off(&self, chest: Bounds, nav: &mut Nav) -> bool {
+        let chest = chest.grown(SLACK);
         let is_split = free_pieces(nav.space(), self.walker, chest).len() != 1;
         // With nothing sealed, it can still cover the only free side of a chest next to it.
         let is_at_risk = |destination: &&Destination| {
@@ -88,7 +99,7 @@ impl Seals {
     fn reaches(&self, router: Router, destination: Destination) -> bool {
         let space = router.space();
         let spots = match destination {
-            Destination::Door(opening) => {
+            Destination::Exit(opening) => {
                 Vec::from_iter(space.nearest_fit(self.walker, opening, 3.0 * self.walker.radius))
             }
             Destination::Chest(chest) => free_pieces(space, self.walker, chest),
