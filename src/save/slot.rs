@@ -116,9 +116,13 @@ impl SaveSlot {
 
     /// Makes this the save, and keeps the one it replaces for good. Returns where.
     pub fn import(&mut self, storage: &dyn Storage, save: &str) -> Result<Option<String>, WriteError> {
-        self.known = storage.read(&self.name())?;
-        self.is_foreign = self.known.as_deref().is_some_and(|known| known != save.as_bytes());
-        let kept = self.keepsake_name().filter(|_| self.is_foreign).map(|name| storage.describe(&name));
-        self.write(storage, save).map(|()| kept)
+        let known = storage.read(&self.name())?;
+        let is_foreign = known.as_deref().is_some_and(|known| known != save.as_bytes());
+        // On a copy, so that a failed import gives this slot no right to replace another writer's progress.
+        let mut importing = Self { prefix: self.prefix.clone(), known, is_foreign };
+        let kept = importing.keepsake_name().filter(|_| is_foreign).map(|name| storage.describe(&name));
+        importing.write(storage, save)?;
+        *self = importing;
+        Ok(kept)
     }
 }

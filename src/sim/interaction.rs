@@ -1,7 +1,7 @@
 //! What E works on.
 
-use super::State;
 use super::chests::Contents;
+use super::{Rack, State};
 use crate::geometry::Vec2;
 use crate::nav::{Place, Space};
 use crate::zone::{DoorId, RoomId, Tuning};
@@ -16,7 +16,8 @@ pub enum Interaction {
     Shuttle,
 }
 
-/// Everything within reach, with where it is, nearest first.
+/// Everything within reach, with where it is, nearest first. Items that a full pack cannot take come last, or one
+/// lying at a door or the shuttle would take every press of E.
 pub(super) fn in_reach(state: &State, room: RoomId, space: &Space, tuning: &Tuning) -> Vec<(Interaction, Vec2)> {
     let (map, at) = (space.map(), state.astronaut.at);
     let reach = tuning.astronaut.radius + tuning.astronaut.reach;
@@ -42,7 +43,8 @@ pub(super) fn in_reach(state: &State, room: RoomId, space: &Space, tuning: &Tuni
     }
     map.lockers.iter().for_each(|&locker| consider(Interaction::Locker, locker, locker));
     consider(Interaction::Shuttle, map.shuttle, map.shuttle);
-    found.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let is_futile = |thing| matches!(thing, Interaction::Item(_)) && state.inventory.free_slot(Rack::Pack).is_none();
+    found.sort_by(|a, b| is_futile(a.1).cmp(&is_futile(b.1)).then(a.0.total_cmp(&b.0)));
     found.into_iter().map(|(_, interaction, center)| (interaction, center)).collect()
 }
 

@@ -14,6 +14,9 @@ const OVERSHOOT: f32 = 1.0;
 pub(super) struct Weapons {
     /// For each mount.
     pub recharging: Vec<Ticks>,
+    /// What each mount held in the last tick.
+    #[serde(default)]
+    mounted: Vec<Option<Name>>,
     pub running: Ticks,
     cuts: Vec<Cut>,
 }
@@ -37,6 +40,9 @@ impl Weapons {
     ) {
         let mounts = inventory.rack(Rack::Mounts);
         self.running = self.running.wrapping_add(1);
+        if self.mounted != mounts {
+            self.remount(mounts);
+        }
         self.recharging.resize(mounts.len(), 0);
         self.recharging.iter_mut().for_each(|left| *left = left.saturating_sub(1));
         self.cuts.iter_mut().for_each(|cut| cut.left = cut.left.saturating_sub(1));
@@ -58,6 +64,17 @@ impl Weapons {
             }
             self.recharge(mount, mounts, interval);
         }
+    }
+
+    /// A newly mounted weapon waits as long as any mount does, or shuffling them in the pack would skip every recharge.
+    fn remount(&mut self, mounts: &[Option<Name>]) {
+        let longest = self.recharging.iter().copied().max().unwrap_or(0);
+        for (left, (old, new)) in self.recharging.iter_mut().zip(self.mounted.iter().zip(mounts)) {
+            if old != new {
+                *left = longest;
+            }
+        }
+        self.mounted = mounts.into();
     }
 
     /// Twins of the weapon wait their share of the interval, so that they fire in turn.
