@@ -1,0 +1,296 @@
+//! Saved departures. The slot that stores them is in `save_slot.rs`.
+//!
+//! `THREAT_WRITE_FIXTURES=1 cargo test --test saves` writes the three saves in `tests/fixtures` again. Once
+//! a release has written saves of this version, leave them alone: they prove that its saves still open.
+
+mod support;
+
+use serde_json::Value;
+use std::path::PathBuf;
+use std::sync::Arc;
+use support::plain::{self, Mover, Solids};
+use support::*;
+use threat::save::{Save, SaveError, encode};
+use threat::zone::{TUNING_FILE, Zone};
+
+fn fixture_path(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "tests", "fixtures", name].iter().collect()
+}
+
+fn fixture(name: &str) -> Value {
+    std::sync::LazyLock::force(&WRITTEN);
+    serde_json::from_slice(&std::fs::read(fixture_path(name)).unwrap()).unwrap()
+}
+
+static WRITTEN: std::sync::LazyLock<()> = std::sync::LazyLock::new(|| {
+    if std::env::var_os("THREAT_WRITE_FIXTURES").is_some() {
+        for (name, save) in [
+            ("save-v1.json", mid_fight()),
+            ("save-no-role-stream.json", older(false)),
+            ("save-no-threat.json", older(true)),
+        ] {
+            std::fs::write(fixture_path(name), format!("{save}\n")).unwrap();
+        }
+    }
+});
+
+fn json(game: &Game) -> Value {
+    serde_json::from_str(&encode(game)).unwrap()
+}
+
+fn open(save: &Value, zone: Arc<Zone>) -> Game {
+    Game(Save::decode(save.to_string().as_bytes()).unwrap().resume(zone))
+}
+
+/// The Entrance after five minutes, with two chests on the floor and shots in the air.
+fn mid_fight() -> Value {
+    let mut game = Game(Sim::new(Arc::new(Zone::entrance()), 7));
+    game.cheat(Cheat::Invulnerable(true));
+    game.cheat(Cheat::SetThreat(ticks(240.0)));
+    (0..ticks(15.0)).for_each(|_| drop(Bot::Kite.play(&mut game.0)));
+    game.wait(52.0);
+    assert!((0..600).any(|_| (game.tick(), !game.state().combat.shots.is_empty()).1));
+    game.cheat(Cheat::Invulnerable(false));
+    json(&game)
+}
+
+/// A save of the station, cut down to what an older shape held.
+fn older(is_before_threat: bool) -> Value {
+    let mut game = Scenario::station()
+        .start(30.0, 15.0)
+        .mortal()
+        .armed()
+        .set("items.pistol.damage", 1)
+        .seed(5)
+        .row(0, 3, 1.0, "slow = 1")
+        .play();
+    game.give("servo_boots");
+    game.cheat(Cheat::SetThreat(ticks(if is_before_threat { 0.0 } else { 53.0 })));
+    game.wait(7.5);
+    let mut save = json(&game);
+    let forget = |value: &mut Value, keys: &[&str]| {
+        value.as_object_mut().unwrap().retain(|key, _| !keys.contains(&key.as_str()))
+    };
+    let state = &mut save["state"];
+    forget(&mut state["director"], &["roles", "markers"]);
+    forget(state, &["pursuit", "combat"]);
+    for enemy in state["bodies"]["living"].as_array_mut().unwrap().iter_mut().filter(|enemy| !enemy["roamer"].is_null())
+    {
+        forget(&mut enemy["body"], &["role", "yields", "step", "heading", "born_at", "hit_at", "course", "distance"]);
+        forget(enemy, if is_before_threat { &["contact", "roamer"] } else { &["contact"] });
+    }
+    if is_before_threat {
+        forget(state, &["director"]);
+        forget(&mut state["chests"], &["ledger", "pending"]);
+    }
+    save
+}
+
+/// Which of the awkward moments this is.
+fn moments(game: &Game, events: &[Event]) -> [bool; 6] {
+    let (state, enemies) = (game.state(), game.state().bodies.enemies());
+    [
+        enemies.iter().any(|enemy| enemy.contact.as_ref().is_some_and(|contact| contact.pushed > 0)),
+        !state.combat.shots.is_empty(),
+        !state.chests.pending.is_empty(),
+        enemies.iter().any(|enemy| enemy.roamer.as_ref().is_some_and(|roamer| roamer.remote > 0)),
+        events.iter().any(|event| matches!(event, Event::Door { state: DoorState::Closed, .. })),
+        enemies.iter().any(|enemy| matches!(enemy.fighter, Some(Fighter { stance: Stance::WindingUp { .. }, .. }))),
+    ]
+}
+
+#[test]
+fn saving_and_loading_at_random_ticks_changes_nothing() {
+    let mut tried = [0; 6];
+    for seed in 0..9 {
+        let arrival = ["offscreen", "signalled", "distant"][seed as usize % 3];
+        let station = Scenario::busy_station()
+            .start(60.0, 15.0)
+            .set("director.arrival", arrival)
+            .set("director.arrival_always", true);
+        // Chests stay pending wherever a door is near.
+        let station = station.set("chests.door_clearance", 8);
+        let station = if seed % 2 == 0 { station } else { station.mortal() }.seed(seed);
+        let (mut unbroken, mut reloaded) = (station.play(), station.play());
+        let (mut players, mut dice, mut counts) = ([Player::new(seed), Player::new(seed)], Dice(seed), [0; 6]);
+        for tick in 0..ticks(120.0) {
+            let events = players[0].play(&mut unbroken);
+            assert_eq!(players[1].play(&mut reloaded), events, "seed {seed}, tick {tick}");
+            let now = moments(&unbroken, &events);
+            if dice.one_in(200) || (0..6).any(|i| now[i] && counts[i] < 3) {
+                reloaded.reload();
+                assert_eq!(reloaded.hash(), unbroken.hash(), "seed {seed}, tick {tick}");
+                (0..6).for_each(|i| counts[i] += u32::from(now[i]));
+            }
+        }
+        assert_eq!(encode(&reloaded), encode(&unbroken));
+        (0..6).for_each(|i| tried[i] += counts[i]);
+    }
+    assert!(tried.iter().all(|&count| count > 0), "some moment was never saved at: {tried:?}");
+}
+
+#[test]
+fn a_run_on_the_entrance_goes_on_bit_for_bit_after_a_reload() {
+    let save = mid_fight();
+    let [mut unbroken, mut reloaded] = [(); 2].map(|()| open(&save, Arc::new(Zone::entrance())));
+    for tick in 0..ticks(40.0) {
+        assert_eq!(Bot::Tour.play(&mut reloaded.0), Bot::Tour.play(&mut unbroken.0), "tick {tick}");
+        if tick % 331 == 0 {
+            reloaded.reload();
+        }
+    }
+    assert_eq!(reloaded.hash(), unbroken.hash());
+}
+
+#[test]
+fn looking_at_the_simulation_changes_nothing() {
+    let [mut watched, mut alone] = [(); 2].map(|()| Scenario::busy_station().play());
+    for _ in 0..ticks(30.0) {
+        watched.census();
+        watched.judge_births([vec2(40.0, 5.0), vec2(70.0, 25.0)].into_iter());
+        assert_eq!(Bot::Tour.play(&mut watched.0), Bot::Tour.play(&mut alone.0));
+    }
+    assert_eq!(watched.hash(), alone.hash());
+}
+
+#[test]
+fn the_hash_notices_a_hair_of_movement_and_one_draw() {
+    let changes: [fn(&mut State); 3] =
+        [|_| (), |state| state.astronaut.at.x += 1e-5, |state| _ = state.chests.rewards.unit()];
+    let [same, moved, drawn] = changes.map(|change| {
+        let mut game = Scenario::hall(10.0, 10.0).play();
+        game.edit(change);
+        game.hash()
+    });
+    assert!(same == Scenario::hall(10.0, 10.0).play().hash() && moved != same && drawn != same);
+}
+
+#[test]
+fn a_save_of_this_version_opens_with_its_fight_and_chests_and_plays_on() {
+    let save = fixture("save-v1.json");
+    let mut game = open(&save, Arc::new(Zone::entrance()));
+    assert_eq!(game.threat(), save["state"]["director"]["clock"]);
+    assert_eq!(game.bodies().len(), save["state"]["bodies"]["living"].as_array().unwrap().len());
+    assert!(!game.crowd().is_empty() && game.chests().reserved_cards() > 0 && !game.state().combat.shots.is_empty());
+    game.cheat(Cheat::Invulnerable(true));
+    assert!(game.wait(10.0).iter().any(is_opportunity));
+}
+
+#[test]
+fn a_save_with_no_role_stream_gets_one_from_its_seed_and_keeps_all_else() {
+    let save = fixture("save-no-role-stream.json");
+    let game = open(&save, Scenario::station().zone());
+    assert_eq!(game.director().roles, Stream::new(5, 1, Purpose::Role));
+    for kept in [
+        "/director/clock",
+        "/director/schedule",
+        "/director/positions",
+        "/inventory",
+        "/chests/rewards",
+        "/chests/ledger",
+        "/chests/deck",
+    ] {
+        assert_eq!(json(&game)["state"].pointer(kept).unwrap(), save["state"].pointer(kept).unwrap());
+    }
+    assert_eq!(
+        Vec::from_iter(game.crowd().iter().map(|body| (body.role.clone(), body.max_hp, body.speed))),
+        vec![(None, 70.0, 1.8); 3]
+    );
+}
+
+#[test]
+fn its_bodies_count_but_fight_by_the_static_rules_and_new_births_follow_the_schedule() {
+    let mut game = open(&fixture("save-no-role-stream.json"), Scenario::station().row(0, 4, 1.0, "post = 1").zone());
+    game.cheat(Cheat::Unarmed(true));
+    game.cheat(Cheat::Invulnerable(true));
+    let events = game.wait(15.0);
+    let blows = pick!(events, event @ (Event::Warned(_) | Event::Hurt { .. }) => is_hurt(event));
+    assert!(!blows[0] && blows.contains(&true) && game.state().astronaut.protection == 0);
+    assert!(births(&events).len() == 1 && game.enemy(births(&events)[0].id).contact.is_some());
+}
+
+#[test]
+fn a_save_from_before_threat_finishes_its_finite_encounters_and_switches_at_the_next_departure() {
+    let mut game = open(&fixture("save-no-threat.json"), Scenario::station().row(0, 4, 1.0, MIXED).zone());
+    game.cheat(Cheat::Invulnerable(true));
+    game.cheat(Cheat::Unarmed(true));
+    let events = game.wait(40.0);
+    assert!(events.contains(&Event::Warned(Attack::Swing)) && events.iter().any(is_hurt));
+    assert!(!events.iter().any(|event| matches!(event, Event::Opportunity { .. } | Event::ChestEarned { .. })));
+    game.reload();
+    assert_eq!((game.threat(), game.bodies().len(), game.state().director.is_some()), (0, 5, false));
+    game.cheat(Cheat::Unarmed(false));
+    assert!((0..600).any(|_| game.tick().iter().any(|event| matches!(event, Event::Killed(_)))));
+    game.depart_again();
+    assert!(game.bodies().len() == 2 && game.slot_of("servo_boots").is_some());
+    game.teleport(30.0, 15.0);
+    assert_eq!(game.times_of(3.5, is_opportunity), [180]);
+}
+
+#[test]
+fn after_an_edit_whatever_stands_in_a_wall_moves_to_the_nearest_floor_of_its_own_kind() {
+    let station = Scenario::station().armed().set("chests.every", 1);
+    let mut game = station.play();
+    game.teleport(13.0, 17.0);
+    game.wait(3.0);
+    game.summon("slow", 11.8, 14.0);
+    game.teleport(11.5, 15.0);
+    game.gear(GearAction::Drop(Slot(Rack::Mounts, 0))).unwrap();
+    // The Dock's floor is nearer than the Hall's to most of what this covers.
+    let edited = open(&json(&game), station.block([11.0, 5.0, 9.0, 20.0]).set("roles.slow.radius", 0.2).zone());
+    let (solids, body) = (Solids::of(&edited, Mover::Crowd), edited.crowd().remove(0));
+    assert!(solids.fits(edited.at(), 0.35) && solids.fits(body.at, 0.65) && body.radius == 0.65);
+    let chests = &edited.chests().placed[3..];
+    for at in chests.iter().map(|chest| chest.at).chain([edited.at(), body.at, edited.chests().dropped[0].at]) {
+        assert!(plain::room_at(&edited.zone().map, at) == Some(1) && (20.0..22.0).contains(&at.x), "{at}");
+    }
+    assert_eq!((chests.len(), possessions(edited.state())), (3, possessions(game.state())));
+}
+
+#[test]
+fn chests_that_an_edit_moves_do_not_land_on_each_other() {
+    let hall = Scenario::hall(30.0, 30.0).set("chests.every", 1);
+    let mut game = hall.play();
+    game.wait(12.0);
+    let edited = open(&json(&game), hall.start(25.0, 15.0).block([0.0, 0.0, 22.0, 30.0]).zone());
+    let boxes: Vec<_> =
+        edited.chests().placed.iter().map(|chest| plain::Solid::rectangle(chest.at, chest.size)).collect();
+    assert!(boxes.len() == 12 && (0..12).all(|i| boxes[..i].iter().all(|other| other.gap(&boxes[i]) > 0.0)));
+    let mut again = open(&json(&edited), edited.zone().clone());
+    assert_eq!((again.hash(), again.tick().len()), (edited.hash(), 0));
+}
+
+#[test]
+fn an_item_that_the_tuning_no_longer_defines_is_kept_and_so_is_one_with_no_slot_left() {
+    let station = Scenario::station().start(30.0, 15.0).armed();
+    let (mut game, mut files) = (station.play(), station.files());
+    let with_relic = format!("{}\n[items.relic]\nkind = \"gun\"\n", files.text(TUNING_FILE).unwrap());
+    files.insert(TUNING_FILE, with_relic.into()).unwrap();
+    game.apply(&Action::Rezone(files)).unwrap();
+    game.give("relic");
+    game.fill_pack();
+    game.summon("post", 33.0, 15.0);
+    let mut edited = open(&json(&game), station.set("astronaut.pack", 2).zone());
+    assert!(!edited.tuning().items.contains_key("relic") && edited.wait(1.0).iter().any(is_shot));
+    assert_eq!(edited.use_item("relic"), Err(Refusal::NotUsable));
+    edited.depart_again();
+    assert_eq!(possessions(edited.state()), possessions(game.state()));
+}
+
+#[test]
+fn a_save_opens_and_plays_on_a_wholly_different_map() {
+    let mut game = open(&mid_fight(), Scenario::busy_station().zone());
+    game.cheat(Cheat::Invulnerable(true));
+    assert!(game.wait(10.0).iter().any(is_opportunity));
+    let solids = Solids::of(&game, Mover::Crowd);
+    assert!(game.bodies().iter().all(|body| solids.fits(body.at, body.radius)));
+}
+
+#[test]
+fn a_damaged_newer_or_foreign_file_is_refused_by_name() {
+    let text = encode(&Scenario::station().play());
+    let refusal = |text: &str| Save::decode(text.as_bytes()).err();
+    assert!((0..text.len()).step_by(13).all(|length| matches!(refusal(&text[..length]), Some(SaveError::Damaged(_)))));
+    assert_eq!(refusal(&text.replace("\"version\":1", "\"version\":2")), Some(SaveError::Newer { version: 2 }));
+    assert_eq!(refusal("[1]"), Some(SaveError::NotASave));
+}
