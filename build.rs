@@ -10,7 +10,7 @@ use ttf_parser::{Face, OutlineBuilder};
 const SHEET_WIDTH: usize = 1024;
 const SHEET_HEIGHT: usize = 512;
 /// Texels to the em, and how many of them a distance field reaches outside its glyph.
-const EM: f32 = 34.0;
+const EM: f32 = 32.0;
 const SPREAD: f32 = 4.0;
 
 fn main() -> std::io::Result<()> {
@@ -23,7 +23,10 @@ fn main() -> std::io::Result<()> {
     );
     fs::write(Path::new(&out).join("sprites.rs"), sprite_constants(&fs::read_to_string("src/app/art/atlas.txt")?))?;
     let (sheet, table) = glyphs();
-    fs::write(Path::new(&out).join("glyphs.bin"), sheet)?;
+    // As differences from the row above, which pack into half the space.
+    let above = std::iter::repeat_n(&0, SHEET_WIDTH).chain(&sheet);
+    let differences: Vec<u8> = sheet.iter().zip(above).map(|(texel, above)| texel.wrapping_sub(*above)).collect();
+    fs::write(Path::new(&out).join("glyphs.bin"), differences)?;
     fs::write(Path::new(&out).join("glyphs.rs"), table)
 }
 
@@ -75,9 +78,9 @@ fn glyphs() -> (Vec<u8>, String) {
         }
         for (column, row) in (0..height).flat_map(|row| (0..width).map(move |column| (column, row))) {
             let depth = outline.depth([left + column as f32 + 0.5, top + row as f32 + 0.5]);
-            // 64 levels are finer than any screen shows, and pack much smaller than 256.
+            // 32 levels are as fine as a screen shows, and pack much smaller than 256.
             sheet[(y + row) * SHEET_WIDTH + x + column] =
-                ((0.5 + depth / (2.0 * SPREAD)) * 64.0).round().clamp(0.0, 63.0) as u8 * 4;
+                ((0.5 + depth / (2.0 * SPREAD)) * 32.0).round().clamp(0.0, 31.0) as u8 * 8;
         }
         let advance = f32::from(face.glyph_hor_advance(id).unwrap_or(0)) * scale;
         let _ = write!(

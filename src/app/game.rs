@@ -6,7 +6,7 @@ use super::keeper::Keeper;
 use super::pacer::Pacer;
 use super::play::Play;
 use super::presenter::Presenter;
-use super::screens::{Context, Dialog, FileTask, Hud, Intent, NoteDraft, Pack, Screen, TuningPanel};
+use super::screens::{Context, Dialog, FileTask, Hud, Intent, NoteDraft, Overlay, Pack, Screen, TuningPanel};
 use super::settings::Settings;
 use super::ui::{self, Ui, theme};
 use super::viewer::Viewer;
@@ -239,20 +239,23 @@ impl Game {
         let Self { ui, presenter, input, settings, screen, tuning_panel, .. } = self;
         let sim = self.viewer.as_ref().map_or(self.play.sim(), |viewer| viewer.replay.sim());
         let lens = presenter.draw_world(sim, window, ui, settings);
-        if matches!(screen, Screen::Playing | Screen::Timeline)
-            || (matches!(screen, Screen::Tuning)
-                && ui.size.max_element() > 800.0
-                && !(800.0..1000.0).contains(&ui.size.x))
-        {
+        let shows_game = matches!(screen, Screen::Playing | Screen::Timeline | Screen::Tuning);
+        let mut free = ui.window();
+        free.min.y = if shows_game { Hud::head(sim) } else { 10.0 };
+        free.max.x -= if matches!(screen, Screen::Tuning) && ui.size.x > ui.size.y { TuningPanel::WIDTH } else { 0.0 };
+        if shows_game && free.max.x > ui.size.x / 2.0 + 90.0 {
             presenter.hud.draw_status(ui, sim, seconds);
             badge.into_iter().for_each(|(text, color)| Hud::draw_badge(ui, &text, color));
         }
-        if presenter.overlay.is_shown && matches!(screen, Screen::Playing | Screen::Timeline | Screen::Tuning) {
+        if shows_game && presenter.overlay.is_shown {
             presenter.overlay.draw_panel(ui, sim);
+            let panel = Overlay::PANEL.max;
+            free.min =
+                if free.max.x > 2.0 * panel.x { free.min.with_x(panel.x) } else { free.min.with_y(panel.y + 6.0) };
         }
         let pressed = is_in_play.then(|| presenter.hud.draw_controls(ui, sim, &lens, input)).flatten();
         if is_in_play {
-            presenter.hints.draw(ui, input, ui.size.y - if ui.size.x > 1100.0 { 16.0 } else { Hud::FOOT });
+            presenter.hints.draw(ui, input, ui.size.y - if ui.size.x > 1000.0 { 16.0 } else { Hud::FOOT });
         } else if keeps_running && matches!(screen, Screen::Tuning) && !ui.wants_back() {
             ui.ignore_keys();
         }
@@ -270,11 +273,7 @@ impl Game {
                 shows_overlay,
             },
         );
-        presenter.notices.draw(
-            ui,
-            seconds,
-            if matches!(screen, Screen::Playing | Screen::Timeline) { Hud::NOTICE_TOP } else { 10.0 },
-        );
+        presenter.notices.draw(ui, seconds, free);
         ui.end();
         if ui.has_clicked {
             presenter.audio.play(Cue::Click);
@@ -314,6 +313,7 @@ impl Game {
     pub fn show(&mut self, screen: Screen) {
         if matches!(self.screen, Screen::Playing) {
             self.play.save(&mut self.keeper);
+            self.presenter.notices.clear();
         }
         self.screen = screen;
         self.ui.reset();
@@ -442,7 +442,6 @@ impl Game {
 
     pub fn replace_play(&mut self, play: Play) {
         self.play = play;
-        self.screen = Screen::Pause;
         self.begin();
     }
 

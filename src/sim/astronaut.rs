@@ -12,6 +12,9 @@ pub struct Astronaut {
     pub step: Vec2,
     /// What their legs are trying to do, whatever is in the way.
     pub velocity: Vec2,
+    /// The last command's direction on the map. Bots read it, having no memory of their own.
+    #[serde(default)]
+    pub wish: Vec2,
     pub facing: Vec2,
     pub hp: f32,
     pub oxygen: Ticks,
@@ -43,6 +46,7 @@ impl Astronaut {
             at,
             step: Vec2::ZERO,
             velocity: Vec2::ZERO,
+            wish: Vec2::ZERO,
             facing: Vec2::X,
             hp: tuning.hp,
             oxygen: tuning.oxygen,
@@ -57,6 +61,7 @@ impl Astronaut {
             (wish * speed - self.velocity, speed * TICK_SECONDS / tuning.acceleration_time.max(TICK_SECONDS));
         self.velocity = if change.length() <= most { wish * speed } else { self.velocity + change.normalize() * most };
         self.facing = self.velocity.try_normalize().unwrap_or(self.facing);
+        self.wish = wish;
         let start = self.at;
         if self.velocity != Vec2::ZERO {
             let step = self.velocity * TICK_SECONDS;

@@ -9,7 +9,7 @@ use crate::zone::{ItemKind, Name, Tuning, Zone};
 use std::sync::Arc;
 
 /// A figure's cell is this many radii across.
-pub(super) const CELL: f32 = 3.3;
+pub(super) const CELL: f32 = 3.15;
 const FLASH_TICKS: f32 = 6.0;
 const DANGER: Tint = Tint::hex(0xff3b30);
 
@@ -168,7 +168,7 @@ fn draw_shots(batch: &mut Batch, moment: Moment) {
 fn draw_astronaut(batch: &mut Batch, moment: Moment, effects: &Effects) {
     let (state, tuning, at) = (moment.sim.state(), moment.sim.tuning(), moment.astronaut());
     let (astronaut, radius) = (&state.astronaut, tuning.astronaut.radius);
-    let size = Vec2::splat(1.08 * CELL * radius);
+    let size = Vec2::splat(1.15 * CELL * radius);
     if state.departure.ending == Some(Ending::Died) {
         return batch.turned(sprites::ASTRONAUT.dead, at, size * 1.15, astronaut.facing, Tint::WHITE);
     }

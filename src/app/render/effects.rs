@@ -60,6 +60,7 @@ impl Particle {
 
 struct Number {
     text: String,
+    total: f32,
     at: Vec2,
     age: f32,
 }
@@ -109,11 +110,7 @@ impl Effects {
             Event::Hit { at, damage, heading } => {
                 self.spray(sprites::SPARK, at, heading * 5.0, 2, 0.3, Tint::hex(0xffe8a0));
                 if settings.damage_numbers {
-                    push_bounded(
-                        &mut self.numbers,
-                        MOST_NUMBERS,
-                        Number { text: (damage.round() as u32).to_string(), at, age: 0.0 },
-                    );
+                    self.count_damage(at, damage);
                 }
             }
             Event::Killed(ref body) => self.death(body, sim),
@@ -164,6 +161,18 @@ impl Effects {
 
     fn add(&mut self, particle: Particle) {
         push_bounded(&mut self.particles, MOST_PARTICLES, particle);
+    }
+
+    /// Hits close together add up in one number, which can be read where a pile of them could not.
+    fn count_damage(&mut self, at: Vec2, damage: f32) {
+        let near =
+            self.numbers.iter().position(|number| number.age < NUMBER_SECONDS / 2.0 && number.at.distance(at) < 0.9);
+        let total = damage + near.and_then(|index| self.numbers.remove(index)).map_or(0.0, |number| number.total);
+        push_bounded(
+            &mut self.numbers,
+            MOST_NUMBERS,
+            Number { text: (total.round() as u32).to_string(), total, at, age: 0.0 },
+        );
     }
 
     fn spray(&mut self, sprite: Sprite, at: Vec2, drift: Vec2, count: u32, size: f32, tint: Tint) {
@@ -259,7 +268,7 @@ impl Effects {
         for particle in &self.particles {
             particle.draw(batch, 1.6 * (1.0 - particle.age / particle.life));
         }
-        for Number { text, at, age } in &self.numbers {
+        for Number { text, at, age, .. } in &self.numbers {
             let left = 1.0 - age / NUMBER_SECONDS;
             let style = Style::new(0.36, Tint::hex(0xffe9b0).faded((2.5 * left).min(0.9))).bold().centered();
             batch.text_along(text, *at - lens.right().perp() * (1.15 - 0.6 * left * left), lens.right(), style);

@@ -12,7 +12,15 @@ struct Glyph {
 }
 
 include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
-pub(super) const SHEET_TEXELS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/glyphs.bin"));
+
+/// The sheet is stored as each texel's difference from the one above.
+pub(super) fn sheet_texels() -> Vec<u8> {
+    let mut texels = include_bytes!(concat!(env!("OUT_DIR"), "/glyphs.bin")).to_vec();
+    for index in SHEET[0].into()..texels.len() {
+        texels[index] = texels[index].wrapping_add(texels[index - usize::from(SHEET[0])]);
+    }
+    texels
+}
 
 /// A vertex holds a letter's size and edge as whole numbers of these.
 pub(super) const SIZE_STEPS: f32 = 256.0;

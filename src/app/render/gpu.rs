@@ -98,7 +98,7 @@ impl Gpu {
             context.new_buffer(BufferType::IndexBuffer, BufferUsage::Immutable, BufferSource::slice(&indices));
         let [width, height] = font::SHEET.map(u32::from);
         let letters = TextureParams { format: TextureFormat::Alpha, width, height, ..TextureParams::default() };
-        let letters = context.new_texture_from_data_and_format(font::SHEET_TEXELS, letters);
+        let letters = context.new_texture_from_data_and_format(&font::sheet_texels(), letters);
         Ok(Self { pipeline, indices, textures: [atlas(context)?, letters] })
     }
 

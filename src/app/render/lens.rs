@@ -18,7 +18,17 @@ impl Lens {
     /// The view is as large as fits. A window of another shape has bars, so it shows no more.
     pub fn new(view: Frame, window: Vec2) -> Self {
         let window = window.max(Vec2::ONE);
-        Self { view, window, pixels_per_metre: (window / view.size).min_element() }
+        // 28.4 × 16 is a hair off 16:9, which is not worth a one-pixel bar.
+        let fits = window / view.size;
+        Self {
+            view,
+            window,
+            pixels_per_metre: if fits.max_element() < 1.005 * fits.min_element() {
+                fits.max_element()
+            } else {
+                fits.min_element()
+            },
+        }
     }
 
     /// From 0 to 1 across and down the window.

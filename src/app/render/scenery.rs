@@ -13,6 +13,8 @@ use std::sync::Arc;
 /// How far the camera may move before the mesh is made again.
 const SLACK: f32 = 5.0;
 const HULL: f32 = 1.0;
+/// Paint on the floor is worn, so that it never competes with the actors.
+const PAINT: f32 = 0.65;
 const STAR_TILE: f32 = 6.0;
 /// Shadows all fall one way on the map, which helps the eye when the camera turns.
 pub(super) const SHADOW_DRIFT: Vec2 = vec2(0.14, 0.2);
@@ -187,7 +189,7 @@ impl Painter<'_> {
     }
 
     fn lit(&self, tint: Tint, point: Vec2) -> Tint {
-        tint.lit(self.lighting.at(self.room(point), point).map(|channel| 0.3 + 0.65 * channel))
+        tint.lit(self.lighting.at(self.room(point), point).map(|channel| 0.32 + 0.52 * channel))
     }
 
     /// Repeats the sprite along the frame's longer side as often as keeps its shape.
@@ -208,14 +210,18 @@ impl Painter<'_> {
     fn decal(&mut self, decal: &Marking) {
         let size = if decal.frame.size.min_element() > 0.0 { decal.frame.size } else { Vec2::splat(1.5) };
         if let Some(sprite) = Sprite::named("decal_", &decal.content) {
-            self.tiled(sprite, Frame::new(decal.frame.center, size, decal.frame.angle()), Tint::rgb(decal.color));
+            self.tiled(
+                sprite,
+                Frame::new(decal.frame.center, size, decal.frame.angle()),
+                Tint::rgb(decal.color).faded(PAINT),
+            );
         }
     }
 
     fn sign(&mut self, Marking { frame, content, color }: &Marking) {
         let size = if frame.size.min_element() > 0.0 { frame.size } else { vec2(100.0, 1.0) };
         let style =
-            Style::new(size.y, self.lit(Tint::rgb(*color).faded(0.34), frame.center)).bold().spaced().centered();
+            Style::new(size.y, self.lit(Tint::rgb(*color).faded(0.27), frame.center)).bold().spaced().centered();
         self.batch.text_along(content, frame.center, frame.axis(), style.fitted(content, size.x));
     }
 
@@ -235,7 +241,11 @@ impl Painter<'_> {
         let along = (wall.b - wall.a).normalize();
         for (out, width, color) in [(0.16, 0.14, 0x717c98), (0.03, 0.12, 0x0b0d14)] {
             let shift = along.perp() * -out;
-            self.batch.line(wall.a + shift, wall.b + shift, width, Tint::hex(color));
+            // Each end runs on to meet the next wall's trim, or stops short of it, as the corner there turns.
+            let past = |end: Vec2, onward: Vec2| {
+                end + onward * if self.space.locate(end + onward * out + shift).is_some() { -out } else { out }
+            };
+            self.batch.line(past(wall.a, -along) + shift, past(wall.b, along) + shift, width, Tint::hex(color));
         }
     }
 

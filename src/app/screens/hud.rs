@@ -23,10 +23,13 @@ pub struct Hud {
 }
 
 impl Hud {
-    /// Where notices may start, below the clock and any boss's health.
-    pub const NOTICE_TOP: f32 = 122.0;
     /// How much of the window's foot the gear takes.
     pub const FOOT: f32 = 96.0;
+
+    /// How far down the clock and any boss's health reach.
+    pub fn head(sim: &Sim) -> f32 {
+        if sim.whereabouts().kind == RoomKind::Static { 122.0 } else { 92.0 }
+    }
 
     /// Health, oxygen and the clock, which a replay shows too.
     pub fn draw_status(&mut self, ui: &mut Ui, sim: &Sim, seconds: f32) {

@@ -78,13 +78,19 @@ impl Notices {
         self.add(tuning.item_name(name).into(), detail.unwrap_or_default(), Some(sprites::item(name, tuning)), AMBER);
     }
 
-    pub fn draw(&mut self, ui: &mut Ui, seconds: f32, mut top: f32) {
+    pub fn clear(&mut self) {
+        self.shown.clear();
+    }
+
+    /// They hang from the middle of this area's top edge.
+    pub fn draw(&mut self, ui: &mut Ui, seconds: f32, area: Bounds) {
+        let mut top = area.min.y;
         self.shown.iter_mut().for_each(|notice| notice.age += seconds);
         self.shown.retain(|notice| notice.age < notice.life);
         for notice in &self.shown {
             let (opacity, indent) =
                 ((4.0 * (notice.life - notice.age)).min(1.0), if notice.icon.is_some() { 52.0 } else { 0.0 });
-            let room = (ui.size.x - 50.0).min(620.0) - indent;
+            let room = (area.size().x - 50.0).min(620.0) - indent;
             let (title, detail) = (TEXT.wrap(&notice.text, room), SMALL.wrap(&notice.detail, room));
             let width = title
                 .iter()
@@ -95,7 +101,8 @@ impl Notices {
                 (title.len() as f32 * TEXT.line_height(), detail.len() as f32 * SMALL.line_height());
             let height = (title_height + detail_height).max(indent - 8.0) + 10.0;
             let slide = 14.0 * (1.0 - 8.0 * notice.age).max(0.0);
-            let card = rect((ui.size.x - width - indent) / 2.0 - 12.0, top - slide, width + indent + 24.0, height);
+            let card =
+                rect(area.center().x - (width + indent) / 2.0 - 12.0, top - slide, width + indent + 24.0, height);
             ui.batch.rounded(card, ROUNDING, NIGHT.faded(0.82 * opacity));
             if let Some(icon) = notice.icon {
                 let center = vec2(card.min.x + 33.0, card.center().y);

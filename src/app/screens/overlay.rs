@@ -40,6 +40,8 @@ fn outcome_color(outcome: Outcome) -> Tint {
 }
 
 impl Overlay {
+    pub const PANEL: Bounds = Bounds { min: vec2(10.0, 90.0), max: vec2(254.0, 296.0) };
+
     /// Call after every tick, shown or not, so that the graph is full when it is opened.
     pub fn observe(&mut self, sim: &Sim, events: &[Event]) {
         self.tally.add_events(sim, events);
@@ -150,7 +152,7 @@ impl Overlay {
 
     pub fn draw_panel(&self, ui: &mut Ui, sim: &Sim) {
         let (tuning, census) = (sim.tuning(), sim.census());
-        let (row, panel) = (tuning.row_at(sim.state().threat()), rect(10.0, 90.0, 244.0, 206.0));
+        let (row, panel) = (tuning.row_at(sim.state().threat()), Self::PANEL);
         ui.batch.rounded(panel, ROUNDING, NIGHT.faded(0.86));
         let line = |index: f32| rect(panel.min.x + 9.0, panel.min.y + 6.0 + 17.0 * index, panel.size().x - 18.0, 16.0);
         ui.label(&format!("{}: {} a second", row.name, row.rate), line(0.0), TEXT.bold());

@@ -39,8 +39,8 @@ pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide) {
     let (state, tuning) = (sim.state(), &sim.tuning().astronaut);
     let (viewport, size) = (lens.viewport(), ui.size);
     let inside = Bounds {
-        min: (viewport.min * size + 30.0).max(vec2(30.0, 112.0)),
-        max: (viewport.max * size - 30.0).min(size - vec2(30.0, 112.0)),
+        min: (viewport.min * size + 30.0).max(vec2(30.0, 110.0)),
+        max: (viewport.max * size - 30.0).min(size - vec2(30.0, 96.0)),
     };
     let edge = Frame::new(inside.center(), inside.size(), 0.0);
     let is_outward = state.threat() == 0 && state.director.is_some() && sim.whereabouts().is_safe();

@@ -40,6 +40,8 @@ fn tune(key: &str, value: impl ToString) -> Intent {
 }
 
 impl TuningPanel {
+    pub const WIDTH: f32 = 380.0;
+
     pub fn time_scale(&self) -> f64 {
         TIME_SCALES[(3 + self.pace) as usize]
     }
@@ -53,7 +55,7 @@ impl TuningPanel {
             self.settings = sim.zone().files.text(TUNING_FILE).and_then(settings).unwrap_or_default();
             self.zone = Some(sim.zone().clone());
         }
-        ui.panel("Live tuning", 380.0, Placement::Side, |ui| {
+        ui.panel("Live tuning", Self::WIDTH, Placement::Side, |ui| {
             if self.is_typing() {
                 return self.type_value(ui);
             }

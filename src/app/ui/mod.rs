@@ -11,7 +11,7 @@ use super::render::Batch;
 use crate::geometry::{Bounds, Vec2, vec2};
 
 /// The least room, in units, that every screen is laid out for.
-const SMALLEST: Vec2 = vec2(390.0, 400.0);
+const SMALLEST: Vec2 = vec2(390.0, 470.0);
 const USUAL: Vec2 = vec2(1280.0, 720.0);
 
 pub struct Widget {

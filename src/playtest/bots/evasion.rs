@@ -1,40 +1,57 @@
-//! Chooses a heading by imagining a short run in each direction. Like a person at a keyboard, it has eight
-//! directions and needs a moment to react.
+//! Chooses a heading by imagining a short run, with one turn in it, in each direction. Like a person at a keyboard,
+//! it has eight directions and decides only a few times a second.
 
 use super::travel::Way;
 use super::walk_on_map;
 use crate::geometry::{TICK_SECONDS, Ticks, Vec2, direction, nearest_on_segment};
-use crate::nav::{Footprint, Layer};
+use crate::nav::{Footprint, Layer, Space};
 use crate::sim::{Attack, Body, Button, Command, Interaction, Sim, Stance};
 use std::sync::LazyLock;
 
-/// The moments of the run that are judged, in seconds, and how much each counts.
-const MOMENTS: [(f32, f32); 3] = [(0.12, 3.0), (0.35, 1.5), (0.7, 0.6)];
-/// A gap smaller than this feels dangerous.
-const COMFORT: f32 = 1.2;
+/// A person's limits: a quarter of a second to react, and only so many things watched at once.
+const REACTION: Ticks = 15;
+const MOST_WATCHED: usize = 8;
 const AWARENESS: f32 = 8.0;
-/// How far ahead it looks for room to keep running, in metres, longest first.
-const PROBES: [f32; 4] = [6.0, 3.5, 1.8, 0.6];
-const CRAMPED_COST: f32 = 3.0;
-const REACTION: Ticks = 12;
-const TURNING_COST: f32 = 0.6;
+/// The run is imagined in strides of this many seconds: so many before the turn, and so many after.
+const STRIDE: f32 = 0.125;
+const LEGS: [u32; 2] = [2, 5];
+/// How much less each stride counts than the one before.
+const FORESIGHT: f32 = 0.85;
+/// A gap smaller than this feels dangerous.
+const COMFORT: f32 = 1.0;
+const DANGER_COST: f32 = 5.0;
+/// For each stride spent against a wall, and for a run that ends facing one.
+const BLOCKED_COST: f32 = 0.8;
+const DEAD_END_COST: f32 = 1.0;
+const TURNING_COST: f32 = 0.3;
 
 static HEADINGS: LazyLock<[Vec2; 8]> = LazyLock::new(|| std::array::from_fn(|index| direction(45.0 * index as f32)));
 
-struct Chaser {
+#[derive(Clone, Copy)]
+struct Danger {
     at: Vec2,
     /// The distance between centres at which it hurts.
     reach: f32,
-    speed: f32,
     weight: f32,
+    motion: Motion,
 }
 
-/// A shot or a charge, which keeps to its line.
-struct Missile {
+/// Per stride.
+#[derive(Clone, Copy)]
+enum Motion {
+    Chasing(f32),
+    Straight(Vec2),
+}
+
+#[derive(Clone)]
+struct Daydream<'a> {
+    space: &'a Space,
+    footprint: Footprint,
+    stride: f32,
     at: Vec2,
-    velocity: Vec2,
-    reach: f32,
-    weight: f32,
+    dangers: Vec<Danger>,
+    importance: f32,
+    cost: f32,
 }
 
 /// Between decisions in a fight, it keeps the same keys down.
@@ -42,45 +59,20 @@ pub(super) fn coast(sim: &Sim) -> Option<Command> {
     let (state, astronaut) = (sim.state(), &sim.state().astronaut);
     let is_near = |body: &Body| body.is_engaged && body.at.distance_squared(astronaut.at) < AWARENESS * AWARENESS;
     let is_coasting = !state.departure.tick.is_multiple_of(REACTION) && state.bodies.count(is_near) > 0;
-    is_coasting.then(|| walk_on_map(sim, astronaut.velocity.normalize_or_zero()))
+    is_coasting.then(|| walk_on_map(sim, astronaut.wish))
 }
 
 /// Follows `way` as far as danger allows. `resolve` is how much that matters.
 pub(super) fn command(sim: &Sim, way: Option<Way>, resolve: f32) -> Command {
-    // It dodges only where its enemies can follow, so it never hides in a doorway.
-    let layer = match sim.whereabouts() {
-        place if place.is_on_threshold => Layer::Walker,
-        place if place.is_dynamic() => Layer::Crowd,
-        _ => Layer::Guard,
-    };
-    let (state, footprint) = (sim.state(), Footprint { layer, radius: sim.tuning().astronaut.radius });
-    let (at, speed) =
-        (state.astronaut.at, sim.tuning().astronaut.speed * (1.0 + state.inventory.bonuses(sim.tuning()).speed));
-    let (chasers, missiles) = dangers(sim);
-    let wanted = way.map_or(Vec2::ZERO, |way| way.heading);
+    let (wanted, now) = (way.map_or(Vec2::ZERO, |way| way.heading), Daydream::new(sim));
+    let last = sim.state().astronaut.wish;
     let mut best = (f32::MAX, wanted);
-    if !(chasers.is_empty() && missiles.is_empty()) {
-        let last = state.astronaut.velocity / speed.max(0.1);
-        for heading in [wanted, Vec2::ZERO].into_iter().chain(*HEADINGS) {
-            let mut cost = TURNING_COST * (1.0 - heading.dot(last)) + resolve * (1.0 - heading.dot(wanted));
-            if cost >= best.0 {
-                continue;
-            }
-            let room = match way {
-                Some(way) if heading == wanted && way.stretch > 0.0 => PROBES[0],
-                _ if heading == Vec2::ZERO => 0.0,
-                _ => PROBES
-                    .into_iter()
-                    .find(|&length| sim.nav().space().can_sweep(footprint, at, at + heading * length))
-                    .unwrap_or(0.0),
-            };
-            cost += CRAMPED_COST * (1.0 - room / PROBES[0]);
-            for (time, weight) in MOMENTS {
-                cost += weight * danger(at + heading * room.min(speed * time), time, &chasers, &missiles);
-            }
-            if cost < best.0 {
-                best = (cost, heading);
-            }
+    for heading in [wanted].into_iter().chain(*HEADINGS).filter(|_| !now.dangers.is_empty()) {
+        let preference = TURNING_COST * (1.0 - heading.dot(last)) + resolve * (1.0 - heading.dot(wanted));
+        let Some(first) = Daydream { cost: preference, ..now.clone() }.run(heading, LEGS[0], best.0) else { continue };
+        for turn in [0, 1, 7, 2, 6].map(|eighths| HEADINGS[eighths].rotate(heading)) {
+            let second = first.clone().run(turn, LEGS[1], best.0).map(|run| run.cost + run.dead_end_cost(turn));
+            best = second.filter(|&cost| cost < best.0).map_or(best, |cost| (cost, heading));
         }
     }
     let command = walk_on_map(sim, best.1);
@@ -96,22 +88,76 @@ fn is_errand_at_hand(sim: &Sim, way: Option<Way>) -> bool {
         .is_some_and(|&(thing, _)| is_unopened(thing) || way.is_some_and(|way| way.errand == Some(thing)))
 }
 
-fn danger(at: Vec2, time: f32, chasers: &[Chaser], missiles: &[Missile]) -> f32 {
-    let unease = |gap: f32| if gap < COMFORT { (COMFORT - gap) * (COMFORT - gap) } else { 0.0 };
-    let chased: f32 =
-        chasers.iter().map(|body| body.weight * unease(body.at.distance(at) - body.reach - body.speed * time)).sum();
-    let shot = |missile: &Missile| {
-        let path = [0.5, 1.2].map(|share| missile.at + missile.velocity * time * share);
-        missile.weight * unease(nearest_on_segment(path[0], path[1], at).distance(at) - missile.reach + COMFORT / 2.0)
-    };
-    chased + missiles.iter().map(shot).sum::<f32>()
+impl<'a> Daydream<'a> {
+    fn new(sim: &'a Sim) -> Self {
+        let (state, tuning) = (sim.state(), sim.tuning());
+        // It dodges only where its enemies can follow, so it never hides in a doorway.
+        let layer = match sim.whereabouts() {
+            place if place.is_on_threshold => Layer::Walker,
+            place if place.is_dynamic() => Layer::Crowd,
+            _ => Layer::Guard,
+        };
+        Self {
+            space: sim.nav().space(),
+            footprint: Footprint { layer, radius: tuning.astronaut.radius },
+            stride: tuning.astronaut.speed * (1.0 + state.inventory.bonuses(tuning).speed) * STRIDE,
+            at: state.astronaut.at,
+            dangers: dangers(sim),
+            importance: 1.0,
+            cost: 0.0,
+        }
+    }
+
+    /// `None` as soon as it costs more than `limit`.
+    fn run(mut self, heading: Vec2, strides: u32, limit: f32) -> Option<Self> {
+        for _ in 0..strides {
+            let from = self.at;
+            self.at = self.space.slide(self.footprint, from, heading * self.stride);
+            let unease: f32 = self.dangers.iter_mut().map(|danger| danger.advance(self.at)).sum();
+            self.cost += self.importance
+                * (DANGER_COST * unease
+                    + BLOCKED_COST * (heading.length() - from.distance(self.at) / self.stride.max(0.01)));
+            self.importance *= FORESIGHT;
+            if self.cost >= limit {
+                return None;
+            }
+        }
+        Some(self)
+    }
+
+    fn dead_end_cost(&self, heading: Vec2) -> f32 {
+        const ROOM_TO_RUN: f32 = 4.0;
+        let is_blocked = |eighths: &usize| {
+            !self.space.can_sweep(self.footprint, self.at, self.at + HEADINGS[*eighths].rotate(heading) * ROOM_TO_RUN)
+        };
+        DEAD_END_COST * [0, 1, 7].into_iter().filter(is_blocked).count() as f32
+    }
 }
 
-fn dangers(sim: &Sim) -> (Vec<Chaser>, Vec<Missile>) {
+impl Danger {
+    /// Moves it one stride. Returns how bad that is for an astronaut here.
+    fn advance(&mut self, astronaut: Vec2) -> f32 {
+        let from = self.at;
+        let distance = match self.motion {
+            Motion::Chasing(step) => {
+                let distance = from.distance(astronaut).max(1e-3);
+                self.at += (astronaut - from) * (step / distance).min(1.0);
+                distance - step
+            }
+            Motion::Straight(step) => {
+                self.at += step;
+                nearest_on_segment(from, self.at, astronaut).distance(astronaut) + COMFORT / 2.0
+            }
+        };
+        let closeness = (1.0 - (distance - self.reach) / COMFORT).clamp(0.0, 1.5);
+        self.weight * closeness * closeness
+    }
+}
+
+fn dangers(sim: &Sim) -> Vec<Danger> {
     const CHARGE_SPEED: f32 = 20.0;
     let (state, tuning) = (sim.state(), sim.tuning());
-    let (at, radius) = (state.astronaut.at, tuning.astronaut.radius);
-    let (mut chasers, mut missiles) = (Vec::new(), Vec::new());
+    let (at, radius, mut dangers) = (state.astronaut.at, tuning.astronaut.radius, Vec::new());
     state.bodies.each_with_parts(|body, _, _, fighter| {
         if !body.is_engaged {
             return;
@@ -121,26 +167,29 @@ fn dangers(sim: &Sim) -> (Vec<Chaser>, Vec<Missile>) {
             body.damage / 10.0,
         );
         if body.at.distance_squared(at) < AWARENESS * AWARENESS {
-            chasers.push(Chaser { at: body.at, reach, speed: body.speed, weight });
+            dangers.push(Danger { at: body.at, reach, weight, motion: Motion::Chasing(body.speed * STRIDE) });
         }
         let lane = match fighter.map(|fighter| fighter.stance) {
             Some(Stance::WindingUp { attack: Attack::Charge, aim, .. }) => Some(aim),
             Some(Stance::Charging { step, .. }) => step.try_normalize(),
             _ => None,
         };
-        missiles.extend(lane.map(|aim| Missile {
+        dangers.extend(lane.map(|aim| Danger {
             at: body.at,
-            velocity: aim * CHARGE_SPEED,
             reach,
-            weight: 4.0 * weight,
+            weight: 2.0 * weight,
+            motion: Motion::Straight(aim * CHARGE_SPEED * STRIDE),
         }));
     });
-    let bolts = state.combat.bolts.iter().filter(|bolt| bolt.at.distance(at) < AWARENESS);
-    missiles.extend(bolts.map(|bolt| Missile {
-        at: bolt.at,
-        velocity: bolt.step / TICK_SECONDS,
-        reach: bolt.radius + radius,
-        weight: bolt.damage,
-    }));
-    (chasers, missiles)
+    for bolt in state.combat.bolts.iter().filter(|bolt| bolt.at.distance(at) < AWARENESS) {
+        dangers.push(Danger {
+            at: bolt.at,
+            reach: bolt.radius + radius,
+            weight: bolt.damage / 4.0,
+            motion: Motion::Straight(bolt.step * (STRIDE / TICK_SECONDS)),
+        });
+    }
+    dangers.sort_by(|a, b| a.at.distance_squared(at).total_cmp(&b.at.distance_squared(at)));
+    dangers.truncate(MOST_WATCHED);
+    dangers
 }

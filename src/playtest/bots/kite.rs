@@ -29,5 +29,5 @@ fn away_from_walls(sim: &Sim) -> Option<Way> {
     const WARY_WITHIN: f32 = 5.0;
     let (at, bounds) = (sim.state().astronaut.at, sim.zone().map.rooms[sim.whereabouts().room].floor.bounds());
     let inward = bounds.grown(-WARY_WITHIN.min(bounds.size().min_element() / 3.0)).nearest(at) - at;
-    (inward.length() > 0.5).then(|| Way { heading: inward.normalize(), stretch: 0.0, errand: None })
+    (inward.length() > 0.5).then(|| Way { heading: inward.normalize(), errand: None })
 }

@@ -8,8 +8,6 @@ use crate::zone::{DoorId, RoomId};
 #[derive(Clone, Copy, Debug)]
 pub struct Way {
     pub heading: Vec2,
-    /// How far that heading holds.
-    pub stretch: f32,
     /// What to press E on at the end.
     pub errand: Option<Interaction>,
 }
@@ -20,7 +18,7 @@ pub fn way_to(sim: &Sim, goal: Vec2, errand: Option<Interaction>) -> Option<Way>
     let goal = sim.nav().space().nearest_fit(footprint, goal, 3.0 * footprint.radius)?;
     let route = sim.nav().router(footprint).route(from, goal, f32::MAX)?;
     let next = route.points.into_iter().find(|point| point.distance(from) > ARRIVED).unwrap_or(from);
-    Some(Way { heading: (next - from).normalize_or_zero(), stretch: next.distance(from), errand })
+    Some(Way { heading: (next - from).normalize_or_zero(), errand })
 }
 
 /// To the nearest chest in this room that is wanted.

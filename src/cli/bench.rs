@@ -1,3 +1,0 @@
-pub fn run(_: bool) -> super::Outcome {
-    Ok(())
-}

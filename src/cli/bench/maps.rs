@@ -1,0 +1,59 @@
+//! Maps made from a seed, so that the figures do not rest on the Entrance alone.
+
+use crate::geometry::{Vec2, vec2};
+use crate::sim::{Purpose, Stream};
+use crate::zone::ZoneFiles;
+
+const HALL: Vec2 = vec2(38.0, 30.0);
+const HALLS_ACROSS: u32 = 10;
+const DOOR_WIDTH: f32 = 4.0;
+const FURNITURE_PITCH: f32 = 5.2;
+
+/// Just inside the first hall's door.
+pub const BY_THE_DOOR: Vec2 = vec2(HALL.x - 1.2, HALL.y / 2.0);
+
+fn object(class: &str, corner: Vec2, size: Vec2, more: &str) -> String {
+    format!(
+        r#"<object type="{class}" x="{}" y="{}" width="{}" height="{}" {more}</object>"#,
+        corner.x, corner.y, size.x, size.y
+    )
+}
+
+fn property(name: &str, value: &str) -> String {
+    format!(r#"><properties><property name="{name}" value="{value}"/></properties>"#)
+}
+
+/// Each row runs the other way from the last, so that the halls make one chain.
+fn corner_of(hall: u32) -> Vec2 {
+    let (row, along) = (hall / HALLS_ACROSS, hall % HALLS_ACROSS);
+    vec2(if row % 2 == 0 { along } else { HALLS_ACROSS - 1 - along } as f32, row as f32) * (HALL + 1.0)
+}
+
+/// A chain of dynamic halls, full of rotated and round furniture. The same seed gives the same first halls.
+pub fn halls(count: u32, seed: u64) -> ZoneFiles {
+    let mut stream = Stream::new(seed, 0, Purpose::Position);
+    let mut objects = object("start", vec2(1.0, 1.0), Vec2::ZERO, "><point/>");
+    for hall in 0..count {
+        objects += &object("room", corner_of(hall), HALL, &property("kind", "dynamic"));
+        if let Some(earlier) = hall.checked_sub(1).map(corner_of) {
+            let size = if earlier.y == corner_of(hall).y { vec2(1.0, DOOR_WIDTH) } else { vec2(DOOR_WIDTH, 1.0) };
+            objects +=
+                &object("door", (earlier + corner_of(hall) + HALL - size) / 2.0, size, &property("closable", "true"));
+        }
+        for place in (1..6).flat_map(|row| (1..7).map(move |column| vec2(column as f32, row as f32) * FURNITURE_PITCH))
+        {
+            let (corner, side) =
+                (corner_of(hall) + place + vec2(stream.unit(), stream.unit()) - 1.0, 0.8 + 1.4 * stream.unit());
+            objects += &match stream.below(3) {
+                0 => object("furniture", corner, Vec2::splat(side), "><ellipse/>"),
+                _ => {
+                    object("furniture", corner, vec2(side + 0.5, 1.0), &format!(r#"rotation="{}">"#, stream.below(180)))
+                }
+            };
+        }
+    }
+    let map = format!(
+        r#"<map version="1.8" orientation="orthogonal" width="400" height="100" tilewidth="1" tileheight="1"><objectgroup>{objects}</objectgroup></map>"#
+    );
+    ZoneFiles::new(&map, "")
+}

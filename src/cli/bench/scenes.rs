@@ -1,0 +1,175 @@
+//! The fights that are timed. Only `Sim::step` is on the clock.
+
+use super::maps;
+use crate::cli::Outcome;
+use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2, vec2};
+use crate::playtest::{Trial, walk_on_map, way_to};
+use crate::sim::{Action, Button, Command, Purpose, Sim, Stream};
+use crate::zone::{Zone, ZoneFiles};
+use std::sync::Arc;
+use std::time::Instant;
+
+const WARM_UP: Ticks = 8 * TICKS_PER_SECOND;
+const LENGTH: Ticks = 25 * TICKS_PER_SECOND;
+/// Each tick counts at its quickest over this many identical runs.
+const REPEATS: usize = 3;
+const ROOMS: [(&str, Vec2); 3] =
+    [("Promenade", vec2(50.0, 13.0)), ("Waiting Areas", vec2(37.0, 39.0)), ("Cafeteria", vec2(74.0, 40.0))];
+
+#[derive(Clone, Copy)]
+enum Conduct {
+    /// Runs from one place in the room to another.
+    Patrol,
+    Stand,
+    /// Presses E three times a second.
+    WorkDoor,
+}
+
+pub struct Scene {
+    zone: Arc<Zone>,
+    trial: Trial,
+    conduct: Conduct,
+    /// Tuning that changes once the crowd has gathered.
+    then: Vec<(&'static str, &'static str)>,
+}
+
+/// In microseconds, with what the fight really held.
+pub struct Timing {
+    pub mean: f64,
+    pub worst: f64,
+    pub crowd: f64,
+    pub moving: f64,
+}
+
+impl Timing {
+    pub fn together(all: &[Self]) -> Self {
+        let mean = |value: fn(&Self) -> f64| all.iter().map(value).sum::<f64>() / all.len() as f64;
+        Self {
+            mean: mean(|one| one.mean),
+            worst: all.iter().map(|one| one.worst).fold(0.0, f64::max),
+            crowd: mean(|one| one.crowd),
+            moving: mean(|one| one.moving),
+        }
+    }
+}
+
+pub fn fights(crowd: u32) -> Outcome<Vec<(String, Scene)>> {
+    let rooms = (1..)
+        .zip(ROOMS)
+        .map(|(seed, (name, at))| Ok((name.into(), Scene::fight(ZoneFiles::entrance(), crowd, Some(at), seed)?)));
+    let made = (4..=6).map(|seed| {
+        Ok((format!("generated halls, seed {seed}"), Scene::fight(maps::halls(3, seed), crowd, None, seed)?))
+    });
+    rooms.chain(made).collect()
+}
+
+pub fn in_halls(count: u32) -> Outcome<Vec<Scene>> {
+    (7..=9).map(|seed| Scene::fight(maps::halls(count, seed), 120, None, seed)).collect()
+}
+
+pub fn upsets() -> Outcome<Vec<(String, Scene)>> {
+    let fight = |files, at, conduct, then: &[_]| {
+        Scene::fight(files, 120, Some(at), 10).map(|scene| Scene { conduct, then: then.into(), ..scene })
+    };
+    let mut scenes = Vec::new();
+    for (room, at) in ROOMS {
+        for (how, conduct) in [("standing", Conduct::Stand), ("running", Conduct::Patrol)] {
+            scenes.push((
+                format!("12 chests, {how}, {room}"),
+                fight(ZoneFiles::entrance(), at, conduct, &[("chests.every", "2")])?,
+            ));
+        }
+    }
+    // The crowd stays where it is born, on both sides of the door, and so never stands in it.
+    let mut rooted = maps::halls(3, 11);
+    ["fragile", "slow", "quick"].into_iter().try_for_each(|role| rooted.set(&format!("roles.{role}.speed"), "0.05"))?;
+    scenes.push(("a door, and bodies reconnecting".into(), fight(rooted, maps::BY_THE_DOOR, Conduct::WorkDoor, &[])?));
+    let starved = [("director.nearby", "9"), ("director.cap", "200"), ("schedule.0.target", "200")];
+    scenes.push(("placements that fail".into(), fight(ZoneFiles::entrance(), ROOMS[1].1, Conduct::Patrol, &starved)?));
+    Ok(scenes)
+}
+
+impl Scene {
+    /// The mixed crowd, held at this size against four weapons. Every body yields, or it would pin the astronaut.
+    pub fn fight(files: ZoneFiles, crowd: u32, at: Option<Vec2>, seed: u64) -> Outcome<Self> {
+        let crowd = crowd.to_string();
+        let settings = [
+            ("director.cap", crowd.as_str()),
+            ("director.first_opportunity", "0"),
+            ("schedule.0.target", &crowd),
+            ("schedule.0.rate", "300"),
+            ("schedule.0.roles", "{ fragile = 55, slow = 20, quick = 25 }"),
+            ("roles.slow.yields", "true"),
+            ("astronaut.shoulder_speed", "1"),
+        ];
+        let settings = settings.map(|(key, value)| (key.into(), value.into())).into();
+        let gifts = ["machine_pistol", "scattergun"].map(Into::into).into();
+        let trial = Trial {
+            seed: Some(seed),
+            at: at.or(Some(vec2(20.0, 13.0))),
+            is_invulnerable: true,
+            gifts,
+            settings,
+            ..Trial::default()
+        };
+        Ok(Self { zone: Arc::new(trial.zone(&files)?), trial, conduct: Conduct::Patrol, then: Vec::new() })
+    }
+
+    /// With the crowd gathered, and refilling at the Entrance's highest rate.
+    pub fn warmed_up(&self) -> Outcome<Sim> {
+        let mut sim = self.trial.start(self.zone.clone(), None, 1)?;
+        for _ in 0..WARM_UP {
+            let command = if matches!(self.conduct, Conduct::Patrol) { self.command(&sim) } else { Command::IDLE };
+            sim.step(command);
+        }
+        for (key, value) in [("schedule.0.rate", "20")].iter().chain(&self.then) {
+            sim.apply(&Action::Tune { key: (*key).into(), value: (*value).into() })?;
+        }
+        Ok(sim)
+    }
+
+    fn command(&self, sim: &Sim) -> Command {
+        let tick = sim.state().departure.tick;
+        match self.conduct {
+            Conduct::WorkDoor if tick.is_multiple_of(20) => Command::IDLE.pressing(Button::Interact),
+            Conduct::WorkDoor | Conduct::Stand => Command::IDLE,
+            Conduct::Patrol => {
+                let home = self.trial.at.and_then(|at| sim.nav().space().room_near(at)).unwrap_or(0);
+                let (room, mut stream) = (
+                    self.zone.map.rooms[home].floor.bounds().grown(-2.0),
+                    Stream::new(sim.state().seed, tick / 150, Purpose::Position),
+                );
+                let mut ways = (0..20)
+                    .filter_map(|_| way_to(sim, room.min + vec2(stream.unit(), stream.unit()) * room.size(), None));
+                ways.find(|way| way.heading != Vec2::ZERO).map_or(Command::IDLE, |way| walk_on_map(sim, way.heading))
+            }
+        }
+    }
+
+    pub fn time(&self) -> Outcome<Timing> {
+        // The commands are worked out first, since looking for a way would warm caches that the tick should pay for.
+        let (mut sim, mut commands, mut crowd, mut moving) = (self.warmed_up()?, Vec::new(), 0, 0);
+        for _ in 0..LENGTH {
+            commands.push(self.command(&sim));
+            sim.step(commands[commands.len() - 1]);
+            crowd += sim.state().bodies.count(|body| body.is_dynamic);
+            moving += u32::from(sim.state().astronaut.step != Vec2::ZERO);
+        }
+        let mut ticks = vec![f64::MAX; commands.len()];
+        for _ in 0..REPEATS {
+            let mut sim = self.warmed_up()?;
+            for (&command, quickest) in commands.iter().zip(&mut ticks) {
+                let start = Instant::now();
+                sim.step(command);
+                *quickest = quickest.min(start.elapsed().as_secs_f64() * 1e6);
+            }
+        }
+        let length = f64::from(LENGTH);
+        Ok(Timing {
+            mean: ticks.iter().sum::<f64>() / length,
+            worst: ticks.into_iter().fold(0.0, f64::max),
+            crowd: f64::from(crowd) / length,
+            moving: f64::from(moving) / length,
+        })
+    }
+}
