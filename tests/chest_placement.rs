@@ -166,6 +166,15 @@ fn a_chest_does_not_land_on_a_dropped_item() {
 }
 
 #[test]
+fn a_chest_does_not_cut_off_an_earlier_one() {
+    let mut game = Scenario::hall(12.0, 1.4).start(0.5, 0.7).play();
+    game.teleport(8.0, 0.7);
+    assert!(placed(&game.wait(30.0))[0].1.x > 9.0);
+    game.teleport(0.5, 0.7);
+    assert_eq!((placed(&game.wait(31.0)), game.chests().pending.len()), (vec![], 1));
+}
+
+#[test]
 fn a_chest_does_not_cut_off_the_shuttle() {
     let mut game = Scenario::hall(12.0, 1.4).start(0.5, 0.7).point("shuttle", 11.0, 0.7, &[]).play();
     assert_eq!(placed(&game.wait(31.0)), []);

@@ -62,6 +62,12 @@ fn with_no_free_card_an_event_creates_nothing_rolls_nothing_and_is_not_banked() 
 }
 
 #[test]
+fn a_pending_chest_holds_its_reservation() {
+    let mut game = quick().set("chests.deck", r#"["medkit"]"#).set("chests.door_clearance", 20).play();
+    assert_eq!((earned(&game.wait(2.0)), game.chests().pending.len()), (vec![(1, true), (2, false)], 1));
+}
+
+#[test]
 fn there_is_no_twelve_chest_limit() {
     let mut game = quick().set("chests.deck", format!("{:?}", ["medkit"; 15])).play();
     game.wait(20.0);
