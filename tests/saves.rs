@@ -103,19 +103,21 @@ fn moments(game: &Game, events: &[Event]) -> [bool; 6] {
 fn saving_and_loading_at_random_ticks_changes_nothing() {
     let mut tried = [0; 6];
     for seed in 0..9 {
+        // Beside a guard or the closable door, so that those moments come whatever the bots do.
+        let (x, y) = if seed < 2 { (26.5, 37.15) } else { (60.0, 15.0) };
         let arrival = ["offscreen", "signalled", "distant"][seed as usize % 3];
-        let station = Scenario::busy_station()
-            .start(60.0, 15.0)
-            .set("director.arrival", arrival)
-            .set("director.arrival_always", true);
+        let station =
+            Scenario::busy_station().start(x, y).set("director.arrival", arrival).set("director.arrival_always", true);
         // Chests stay pending wherever a door is near.
         let station = station.set("chests.door_clearance", 8);
         let station = if seed % 2 == 0 { station } else { station.mortal() }.seed(seed);
         let (mut unbroken, mut reloaded) = (station.play(), station.play());
         let (mut players, mut dice, mut counts) = ([Player::new(seed), Player::new(seed)], Dice(seed), [0; 6]);
         for tick in 0..ticks(120.0) {
-            let events = players[0].play(&mut unbroken);
-            assert_eq!(players[1].play(&mut reloaded), events, "seed {seed}, tick {tick}");
+            let play =
+                |player: &mut Player, game: &mut Game| if tick == 0 { game.press_e() } else { player.play(game) };
+            let events = play(&mut players[0], &mut unbroken);
+            assert_eq!(play(&mut players[1], &mut reloaded), events, "seed {seed}, tick {tick}");
             let now = moments(&unbroken, &events);
             if dice.one_in(200) || (0..6).any(|i| now[i] && counts[i] < 3) {
                 reloaded.reload();
