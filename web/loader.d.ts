@@ -15,5 +15,5 @@ interface Uint8ArrayConstructor {
 }
 
 interface Window {
-  threat: { step(ticks: number): void; hash(): string; state(): any; save(): string; crash(): void };
+  threat: { step(ticks: number): void; run(): void; hash(): string; state(): any; save(): string; crash(): void };
 }

@@ -332,6 +332,7 @@ async function start() {
   await new Promise(requestAnimationFrame);
   window.threat = {
     step: (ticks) => void ask("step", String(ticks)),
+    run: () => void ask("run"),
     hash: () => askText("hash"),
     state: () => JSON.parse(askText("state")),
     save: () => askText("save"),

@@ -48,6 +48,7 @@ extern "C" fn threat_answer() {
 fn answer(game: &mut Game, request: &str, argument: &str, bytes: &[u8]) -> Vec<u8> {
     match request {
         "step" => step(game, argument.parse().unwrap_or(0)),
+        "run" => game.play.is_stepped = false,
         "hash" => return state_hash(game.sim().state()).into(),
         "save" => return save::encode(game.play.sim()).into(),
         "state" => return describe(game).to_string().into(),
@@ -83,6 +84,7 @@ fn step(game: &mut Game, ticks: u32) {
     game.input.take_events();
     for _ in 0..ticks {
         game.tick();
+        game.play.save_if_due(&mut game.keeper);
         let sim = game.viewer.as_ref().map_or(game.play.sim(), |viewer| viewer.replay.sim());
         game.presenter.effects.advance(crate::geometry::TICK_SECONDS, sim, &game.settings);
     }
@@ -119,7 +121,8 @@ fn describe(game: &Game) -> serde_json::Value {
         "status": game.save_status(),
         "message": if let Screen::Dialog(dialog) = &game.screen { format!("{}: {}", dialog.title, dialog.text) } else { String::new() },
         "notices": game.presenter.notices.texts().collect::<Vec<_>>(),
-        "sounds": game.presenter.audio.sounds_played,
+        "recording_bytes": game.play.session.packed_bytes(),
+"sounds": game.presenter.audio.sounds_played,
         "settings": game.settings,
         "focus": ui.focused().map(|widget| &widget.label),
         "buttons": buttons.collect::<Vec<_>>(),

@@ -10,6 +10,7 @@ pub const VERSION: u64 = 1;
 const FORMAT: &str = "threat-save";
 
 const MAX_FOOTPRINTS: usize = 200;
+const MAX_VALUES: usize = 1_500_000;
 const MAX_THINGS: usize = 20_000;
 /// No number in the game is larger, and none this large can overflow when squared.
 const MAX_MAGNITUDE: f64 = 1e12;
@@ -60,6 +61,10 @@ impl Save {
             return Err(SaveError::Damaged("it is larger than the limit of 64 MB".into()));
         }
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        // Each of these starts a value, and a value in memory is far larger than its few bytes here.
+        if bytes.iter().filter(|byte| b"{[,".contains(byte)).count() > MAX_VALUES {
+            return Err(SaveError::Damaged("it holds far more than any game could".into()));
+        }
         let damaged = |error: serde_json::Error| SaveError::Damaged(error.to_string());
         let mut loose: Value = serde_json::from_slice(bytes).map_err(damaged)?;
         match loose["version"].as_u64().filter(|_| loose["format"] == FORMAT) {
@@ -68,9 +73,8 @@ impl Save {
             Some(_) => check_sizes(&loose["state"], "state").map_err(SaveError::Damaged)?,
         }
         // Reading the bytes again, where possible, gives errors a line and a column.
-        let save =
-            if older::upgrade(&mut loose["state"]) { Self::deserialize(loose) } else { serde_json::from_slice(bytes) };
-        let save: Self = save.map_err(damaged)?;
+        let upgraded = older::upgrade(&mut loose["state"]).then(|| loose.to_string());
+        let save: Self = serde_json::from_slice(upgraded.as_ref().map_or(bytes, String::as_bytes)).map_err(damaged)?;
         check_state(&save.state).map_err(SaveError::Damaged)?;
         Ok(save)
     }

@@ -65,6 +65,11 @@ impl Session {
         self.sim
     }
 
+    /// The memory that the recording takes.
+    pub fn packed_bytes(&self) -> usize {
+        self.packed.capacity()
+    }
+
     pub fn steps(&self) -> u32 {
         self.steps
     }

@@ -1,0 +1,161 @@
+// Prints the browser's figures, each as a ratio to the bare macroquad page measured in the same run.
+// Usage: node tests/browser/bench.mjs [frame] [rate] [start] [size] [autosave] [memory] [rebuild]
+
+import { execFileSync } from "node:child_process";
+import { cpSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { Game, builtPage, launch, root, scratch } from "./support.mjs";
+
+const barePage = join(root, "dist/bare.html");
+/** Seed, place and camera angle. */
+const FIGHTS = [
+  [21, "50,13", 0],
+  [22, "37,39", 30],
+  [23, "74,40", 75],
+];
+
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+const print = (name, figures) => console.log(name.padEnd(44) + figures);
+
+/** The mixed crowd held at this size, with the `kite` bot moving and firing in it. */
+function fightQuery([seed, at, camera], crowd) {
+  const settings = [`director.cap=${crowd}`, `schedule.0.target=${crowd}`, `schedule.0.rate=${crowd > 200 ? 120 : 20}`];
+  settings.push("schedule.0.roles={fragile=55,slow=20,quick=25}", "roles.slow.yields=true", "astronaut.shoulder_speed=1");
+  const options = [["seed", seed], ["at", at], ["camera", camera], ["bot", "kite"], ["give", "machine_pistol"], ["give", "scattergun"]];
+  return `?invulnerable&${new URLSearchParams([...options, ...settings.map((setting) => ["set", setting])])}`;
+}
+
+/** Makes the display's clock advance by exactly one tick each frame, however slowly the frames come. */
+function oneTickAFrame() {
+  let frames = 0;
+  Object.defineProperty(document.timeline, "currentTime", { get: () => (frames++ * 1000) / 60 });
+}
+
+async function openFight(browser, fight, crowd, before) {
+  const game = await Game.open(browser, fightQuery(fight, crowd), { before });
+  await game.page.evaluate(() => (window.threat.step(900), window.threat.run()));
+  return game;
+}
+
+/** Main-thread CPU time and frames a second, over at least this many frames. */
+async function measure(game, frames) {
+  const session = await game.page.context().newCDPSession(game.page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () => (await session.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  await game.frames(120);
+  const [before, start] = [await busy(), performance.now()];
+  await game.frames(frames);
+  const figures = { cpu: ((await busy()) - before) * 1000 / frames, rate: (frames * 1000) / (performance.now() - start) };
+  const state = await game.page.evaluate(() => window.threat.state?.());
+  await game.close();
+  return { ...figures, living: state?.living, onScreen: state?.on_screen };
+}
+
+async function sideBySide(browser, crowd, frames, before) {
+  const [ours, bare] = [[], []];
+  for (const fight of FIGHTS) {
+    bare.push(await measure(await Game.open(browser, `?circles=${crowd}`, { file: barePage }), frames));
+    ours.push(await measure(await openFight(browser, fight, crowd, before), frames));
+  }
+  const held = `held ${ours.map((one) => `${one.living} (${one.onScreen} on screen)`).join(", ")}`;
+  return (key, unit) => {
+    const [own, other] = [ours, bare].map((runs) => mean(runs.map((run) => run[key])));
+    return `${(own / other).toFixed(2)} times: ${own.toFixed(2)} against ${other.toFixed(2)} ${unit}; ${held}`;
+  };
+}
+
+const rows = {
+  async frame(browser) {
+    // 600 frames hold one autosave.
+    for (const crowd of [120, 1000]) print(`Main-thread CPU a frame, ${crowd} bodies`, (await sideBySide(browser, crowd, 600, oneTickAFrame))("cpu", "ms"));
+  },
+
+  async rate(browser) {
+    print("Frames a second, software WebGL", (await sideBySide(browser, 120, 150))("rate", "a second"));
+  },
+
+  async start(browser) {
+    // Until the first frame has been drawn: reading a pixel waits for the graphics process.
+    const stamp = () => Object.defineProperty(window, "threat", {
+      set() {
+        const gl = document.querySelector("canvas").getContext("webgl");
+        gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
+        window.firstFrame = performance.now();
+      },
+      get: () => window.firstFrame,
+    });
+    const times = { [builtPage]: [], [barePage]: [] };
+    for (let round = 0; round < 9; round++) {
+      for (const file of [builtPage, barePage]) {
+        const game = await Game.open(browser, "", { file, before: stamp });
+        times[file].push(await game.page.evaluate(() => window.firstFrame));
+        await game.close();
+      }
+    }
+    const [own, bare] = Object.values(times).map(median);
+    print("Opening the page to the first frame", `${(own / bare).toFixed(2)} times: ${own.toFixed(0)} against ${bare.toFixed(0)} ms`);
+  },
+
+  size() {
+    print("dist/threat.html", `${(statSync(builtPage).size / 1e6).toFixed(2)} MB`);
+  },
+
+  async autosave(browser) {
+    const trial = await openFight(browser, FIGHTS[0], 120);
+    const save = await trial.page.evaluate(() => window.threat.save());
+    await trial.close();
+    const game = await Game.open(browser);
+    await game.drop({ "save.json": save });
+    const times = await game.page.evaluate(() => Array.from({ length: 12 }, () => {
+      window.threat.step(599);
+      const start = performance.now();
+      dispatchEvent(new Event("pagehide"));
+      return performance.now() - start;
+    }));
+    print("An autosave, with its recording", `${median(times).toFixed(1)} ms, at most ${Math.max(...times).toFixed(1)}; held ${(await game.state()).living}`);
+    await game.close();
+  },
+
+  async memory(browser) {
+    const game = await Game.open(browser, "?seed=24&bot=kite&invulnerable");
+    const after = async (minutes) => {
+      for (let part = 0; part < minutes; part++) await game.step(3600);
+      const { recording_bytes: recording } = await game.state();
+      return [await game.page.evaluate(() => wasm_memory.buffer.byteLength), recording].map((bytes) => bytes / 1e6);
+    };
+    const [[early, earlyRecording], [late, lateRecording]] = [await after(10), await after(110)];
+    const ratio = (late - lateRecording) / (early - earlyRecording);
+    print("Wasm memory, two hours against ten minutes", `${ratio.toFixed(2)} times: ${late.toFixed(1)} against ${early.toFixed(1)} MB, of which the recording is ${lateRecording.toFixed(1)} and ${earlyRecording.toFixed(1)}`);
+    await game.close();
+  },
+
+  rebuild() {
+    const copy = join(scratch, "rebuild");
+    for (const part of ["Cargo.toml", "Cargo.lock", "build.rs", "src", "maps", "docs", "tests"]) cpSync(join(root, part), join(copy, part), { recursive: true });
+    const build = (...args) => {
+      const start = performance.now();
+      execFileSync("cargo", ["build", "--quiet", "--target-dir", join(root, "target/rebuild"), ...args], { cwd: copy });
+      return (performance.now() - start) / 1000;
+    };
+    const edits = (file, line, ...args) => {
+      const [path, times] = [join(copy, file), []];
+      const text = readFileSync(path, "utf8");
+      for (let round = 0; round < 6; round++) {
+        writeFileSync(path, text.replace(line, `$& + 0.00${round + 1}`));
+        times.push(build(...args));
+      }
+      return median(times.slice(1));
+    };
+    const own = edits("src/sim/movement.rs", /const ELBOW_ROOM: f32 = [\d.]+/, "--bin", "threat");
+    // On its own, or it would be rebuilt with the game's library.
+    writeFileSync(join(copy, "src/lib.rs"), "");
+    const bare = edits("tests/browser/bare/main.rs", /const RADIUS: f32 = [\d.]+/, "--example", "bare");
+    print("Rebuilding after a one-line rule change", `${(own / bare).toFixed(2)} times: ${own.toFixed(2)} against ${bare.toFixed(2)} s`);
+  },
+};
+
+if (!process.env.SKIP_BUILD) for (const args of [[], ["--bare"]]) execFileSync(join(root, "web/build.sh"), args, { stdio: "ignore" });
+const browser = await launch();
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(rows)) await rows[name](browser);
+await browser.close();
