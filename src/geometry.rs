@@ -41,6 +41,7 @@ pub fn unrotate(axis: Vec2, vector: Vec2) -> Vec2 {
     vec2(axis.dot(vector), axis.perp_dot(vector))
 }
 
+#[inline]
 pub fn nearest_on_segment(a: Vec2, b: Vec2, point: Vec2) -> Vec2 {
     let along = b - a;
     let (ahead, full) = ((point - a).dot(along), along.length_squared());
@@ -198,6 +199,7 @@ impl Capsule {
         Self { a: center, b: center, radius }
     }
 
+    #[inline]
     pub fn nearest_on_spine(&self, point: Vec2) -> Vec2 {
         nearest_on_segment(self.a, self.b, point)
     }
@@ -234,10 +236,10 @@ impl Sweep {
     pub fn hits(&self, capsule: &Capsule) -> bool {
         let reach = self.radius + capsule.radius;
         let (a, b) = (unrotate(self.axis, capsule.a - self.from), unrotate(self.axis, capsule.b - self.from));
-        let end = self.length + reach;
-        let beside = (a.y > reach) & (b.y > reach) | (a.y < -reach) & (b.y < -reach);
-        let beyond = (a.x < -reach) & (b.x < -reach) | (a.x > end) & (b.x > end);
-        !(beside | beyond) && self.comes_within(a, b, reach)
+        // The box around the capsule's spine against the box around the sweep, by their centres and half sizes.
+        let (apart, half) =
+            ((a + b - vec2(self.length, 0.0)).abs(), (a - b).abs() + vec2(self.length, 0.0) + 2.0 * reach + 1e-3);
+        (apart.x <= half.x) & (apart.y <= half.y) && self.comes_within(a, b, reach)
     }
 
     /// `a` and `b` are in the sweep's own frame, where it runs along the x axis from the origin.

@@ -164,16 +164,18 @@ fn a_new_chest_lengthens_a_route_in_the_same_tick() {
 fn a_graph_that_has_seen_doors_and_chests_come_and_go_equals_a_new_one() {
     let (zone, mut dice) = (Scenario::busy_station().zone(), Dice(1));
     let footprints = [crowd(0.35), crowd(0.65), Footprint { layer: Layer::Walker, radius: 0.35 }];
-    let (mut used, mut found) = (Nav::new(zone.clone(), footprints), 0);
+    let (mut used, mut chests, mut found) = (Nav::new(zone.clone(), footprints), Vec::new(), 0);
     for _ in 0..30 {
-        let mut chest = || Bounds::around(dice.point(vec2(50.0, 5.0), vec2(72.0, 28.0)), vec2(0.9, 0.7));
-        let (chests, tried): (Vec<Bounds>, Bounds) = ((0..8).map(|_| chest()).collect(), chest());
-        let (chests, open) = (chests[..dice.below(9)].to_vec(), dice.below(64) | dice.below(64));
+        // Some stay from the last round, in their order, so that chests go from the middle of the list too.
+        chests.retain(|_| dice.below(3) > 0);
+        chests.extend(
+            (0..dice.below(5)).map(|_| Bounds::around(dice.point(vec2(50.0, 5.0), vec2(72.0, 28.0)), vec2(0.9, 0.7))),
+        );
+        let open = dice.below(64) | dice.below(64);
         let mut new = Nav::new(zone.clone(), footprints);
         for nav in [&mut used, &mut new] {
             nav.set_obstacles(|door| open >> door & 1 == 1, chests.clone());
         }
-        used.try_routes(tried, footprints[1], |router| router.route(vec2(45.0, 15.0), vec2(80.0, 25.0), f32::MAX));
         for footprint in footprints.repeat(15) {
             let [from, to] = [(); 2].map(|()| dice.point(vec2(40.0, 1.0), vec2(85.0, 29.0)));
             let route = new.router(footprint).route(from, to, f32::MAX);

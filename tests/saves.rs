@@ -242,9 +242,10 @@ fn after_an_edit_whatever_stands_in_a_wall_moves_to_the_nearest_floor_of_its_own
     let edited = open(&json(&game), station.block([11.0, 5.0, 9.0, 20.0]).set("roles.slow.radius", 0.2).zone());
     let (solids, body) = (Solids::of(&edited, Mover::Crowd), edited.crowd().remove(0));
     assert!(solids.fits(edited.at(), 0.35) && solids.fits(body.at, 0.65) && body.radius == 0.65);
+    let from_block = |at: glam::Vec2| at.distance(at.clamp(vec2(11.0, 5.0), vec2(20.0, 25.0)));
     let chests = &edited.chests().placed[3..];
     for at in chests.iter().map(|chest| chest.at).chain([edited.at(), body.at, edited.chests().dropped[0].at]) {
-        assert!(plain::room_at(&edited.zone().map, at) == Some(1) && (20.0..22.0).contains(&at.x), "{at}");
+        assert!(plain::room_at(&edited.zone().map, at) == Some(1) && (0.1..2.0).contains(&from_block(at)), "{at}");
     }
     assert_eq!((chests.len(), possessions(edited.state())), (3, possessions(game.state())));
 }

@@ -5,6 +5,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { Resvg } from "@resvg/resvg-js";
 import { PNG } from "pngjs";
+import UPNG from "upng-js";
 
 const ART = new URL("../src/app/art/", import.meta.url);
 const SHEETS = ["actors", "furniture", "floors", "items", "effects"];
@@ -12,8 +13,8 @@ const WIDTH = 2048;
 const HEIGHT = 1024;
 /** The gutter and the placement grid: one texel of the game's second mipmap. */
 const GRID = 4;
-/** The colour step of antialiased pixels. */
-const EDGE_STEP = 10;
+/** Of the palette's 256 entries, those kept for white at each opacity, which glows and shadows need. */
+const WHITES = 52;
 
 /**
  * @typedef {object} Sprite
@@ -23,21 +24,6 @@ const EDGE_STEP = 10;
  * @property {string | undefined} gutter
  * @property {Buffer} pixels RGBA, straight alpha
  */
-
-/**
- * Rounds the colour of antialiased pixels, which the eye cannot judge and which fill most of the file.
- * Flat colour and alpha stay exact.
- * @param {Buffer} pixels
- */
-function roundEdges(pixels) {
-  const exact = new Uint32Array(Uint8Array.from(pixels).buffer);
-  exact.forEach((pixel, i) => {
-    if (pixel === exact[i - 1] || pixel === exact[i + 1]) return;
-    for (let at = i * 4; at < i * 4 + 3; at++) {
-      pixels[at] = Math.min(Math.round(pixels[at] / EDGE_STEP) * EDGE_STEP, 255);
-    }
-  });
-}
 
 /**
  * Renders one sheet and cuts it up.
@@ -57,10 +43,7 @@ function readSheet(sheet) {
     }
     const cut = new PNG({ width, height });
     PNG.bitblt(image, cut, x, y, width, height, 0, 0);
-    const gutter = attributes["data-gutter"];
-    // Tiles are too low in contrast to round.
-    if (!gutter) roundEdges(cut.data);
-    return { name: attributes.id, width, height, gutter, pixels: cut.data };
+    return { name: attributes.id, width, height, gutter: attributes["data-gutter"], pixels: cut.data };
   });
 }
 
@@ -83,20 +66,6 @@ function place(skyline, columns, rows) {
 }
 
 /**
- * The colour for a sprite's clear pixels. Filtering straight alpha mixes it into the edge,
- * so a white sprite needs white around it and an outlined one needs its outline's colour.
- * @param {Buffer} pixels
- * @returns {Buffer} the RGB of its most opaque translucent pixel, with no alpha
- */
-function clearColour(pixels) {
-  let best = Buffer.alloc(4);
-  for (let i = 0; i < pixels.length; i += 4) {
-    if (pixels[i + 3] < 255 && pixels[i + 3] > best[3]) best = Buffer.from(pixels.subarray(i, i + 4));
-  }
-  return best.fill(0, 3);
-}
-
-/**
  * Copies a sprite and its gutter into the atlas.
  * @param {Buffer} atlas
  * @param {Sprite} sprite
@@ -104,7 +73,6 @@ function clearColour(pixels) {
  * @param {number} top
  */
 function draw(atlas, { width, height, gutter, pixels }, left, top) {
-  const clear = clearColour(pixels);
   /** @type {(at: number, size: number) => number} */
   const fold = (at, size) => (gutter === "wrap" ? (at + size) % size : Math.min(Math.max(at, 0), size - 1));
   for (let y = -GRID; y < height + GRID; y++) {
@@ -112,9 +80,27 @@ function draw(atlas, { width, height, gutter, pixels }, left, top) {
       const from = (fold(y, height) * width + fold(x, width)) * 4;
       const inside = x >= 0 && x < width && y >= 0 && y < height;
       const shown = (inside || gutter) && pixels[from + 3] > 0;
-      atlas.set(shown ? pixels.subarray(from, from + 4) : clear, ((top + y) * WIDTH + left + x) * 4);
+      if (shown) atlas.set(pixels.subarray(from, from + 4), ((top + y) * WIDTH + left + x) * 4);
     }
   }
+}
+
+/**
+ * The image in at most 256 colours, which halves the file.
+ * @param {Buffer} pixels
+ * @returns {ArrayBuffer}
+ */
+function paletted(pixels) {
+  const words = new Uint32Array(Uint8Array.from(pixels).buffer);
+  const isWhite = (/** @type {number} */ word) => word === 0 || (word & 0xfcfcfc) === 0xfcfcfc;
+  const coloured = [...words.keys()].filter((at) => !isWhite(words[at]));
+  const { bufs } = UPNG.quantize([Uint32Array.from(coloured, (at) => words[at]).buffer], 256 - WHITES, false);
+  const result = words.map((word) => {
+    const opacity = Math.round((Math.round(((word >>> 24) / 255) * (WHITES - 1)) / (WHITES - 1)) * 255);
+    return opacity === 0 ? 0 : (opacity << 24) | 0xffffff;
+  });
+  new Uint32Array(bufs[0]).forEach((word, index) => (result[coloured[index]] = word));
+  return result.buffer;
 }
 
 const sprites = SHEETS.flatMap(readSheet).sort((a, b) => b.height - a.height || b.width - a.width);
@@ -130,8 +116,7 @@ for (const sprite of sprites) {
   lines.set(name, `${name} ${x} ${y} ${width} ${height}\n`);
 }
 
-// Flat colour deflates best unfiltered.
-const png = PNG.sync.write(atlas, { filterType: 0, deflateLevel: 9, deflateStrategy: 0 });
+const png = Buffer.from(UPNG.encode([paletted(atlas.data)], WIDTH, HEIGHT, 0));
 writeFileSync(new URL("atlas.png", ART), png);
 writeFileSync(new URL("atlas.txt", ART), [...lines.values()].sort().join(""));
 console.log(`${lines.size} sprites, ${Math.max(...skyline) * GRID} of ${HEIGHT} rows, ${png.length} bytes`);

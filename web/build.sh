@@ -26,16 +26,17 @@ page() {
   local wasm=$1 script=$2 licences=$3
   while IFS= read -r line; do
     case $line in
-      @WASM@) gzip -9 -n <"$wasm" | base64 | tr -d '\n' ;;
-      @LICENCES@) cat "$licences" ;;
-      @LOADER@) loader ;;
+      @WASM@) gzip -9 -n <"$wasm" | target/wasm/as_text ;;
+      @LICENCES@) sed '/^Native builds also bundle/,$d' "$licences" ;;
+      @LOADER@) loader && cat web/unpack.js ;;
       @SCRIPT@) cat "$script" ;;
       *) printf '%s\n' "$line" ;;
     esac
   done <web/page.html
 }
 
-mkdir -p dist
+mkdir -p dist target/wasm
+rustc --edition 2024 -O -o target/wasm/as_text web/as_text.rs
 if [ "${1:-}" = --bare ]; then
   web/toolchain.sh build --profile web --example bare
   page "$built/examples/bare.wasm" tests/browser/bare/page.js /dev/null >dist/bare.html

@@ -10,10 +10,6 @@ declare function register_plugins(plugins: unknown[]): void;
 declare var wasm_memory: WebAssembly.Memory;
 declare var wasm_exports: Record<string, () => void>;
 
-interface Uint8ArrayConstructor {
-  fromBase64?(text: string): Uint8Array<ArrayBuffer>;
-}
-
 interface Window {
   threat: { step(ticks: number): void; run(): void; hash(): string; state(): any; save(): string; crash(): void };
 }

@@ -262,6 +262,8 @@ function addImports() {
   env.threat_frame_start = () => Number(document.timeline.currentTime) / 1000;
   // macroquad asks for this in every frame, and the game never grabs the cursor.
   env.sapp_set_cursor_grab = () => {};
+  // It also clears the canvas, which the game then covers, and turns off instancing, which is never on.
+  env.glClear = env.glClearColor = env.glVertexAttribDivisor = () => {};
   // Starting sound is slow, and refused before the first input, so it waits until there is a sound to load.
   const { audio_init: startAudio, audio_add_buffer: addSound } = env;
   env.audio_init = () => {};
@@ -310,15 +312,10 @@ function listen() {
   });
 }
 
-function compileGame() {
-  const base64 = elementText("wasm");
-  const packed = Uint8Array.fromBase64?.(base64) ?? fromBinary(atob(base64));
-  const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "content-type": "application/wasm" } }));
-}
-
 async function start() {
-  const compiling = compileGame();
+  const compiling = compileWasm();
+  // Resizing it once it has a context would wait for the graphics process.
+  Object.assign(canvas, { width: innerWidth * devicePixelRatio, height: innerHeight * devicePixelRatio });
   // The loader gets this same context. The game needs no multisampling, depth or transparency, and they cost.
   if (!canvas.getContext("webgl", { antialias: false, depth: false, alpha: false })) {
     return fail("This browser has no WebGL, or it is turned off. Turn on hardware acceleration, or try another browser.");

@@ -20,8 +20,9 @@ fi
 
 # A folder of its own, because two Rust versions that share one rebuild each other's work.
 export CARGO_TARGET_DIR=target/wasm
-# The page supplies the imports. Source paths in panic messages do not name this machine's folders.
-export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C link-arg=--import-undefined --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
+# The page supplies the imports. Memory starts near its working size, since growing it is slow.
+# Source paths in panic messages do not name this machine's folders.
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C link-arg=--import-undefined -C link-arg=--initial-memory=20971520 --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
 subcommand=$1
 shift
 exec cargo "$subcommand" --target "$target" --locked "$@"

@@ -122,7 +122,7 @@ fn describe(game: &Game) -> serde_json::Value {
         "message": if let Screen::Dialog(dialog) = &game.screen { format!("{}: {}", dialog.title, dialog.text) } else { String::new() },
         "notices": game.presenter.notices.texts().collect::<Vec<_>>(),
         "recording_bytes": game.play.session.packed_bytes(),
-"sounds": game.presenter.audio.sounds_played,
+    "sounds": game.presenter.audio.sounds_played,
         "settings": game.settings,
         "focus": ui.focused().map(|widget| &widget.label),
         "buttons": buttons.collect::<Vec<_>>(),

@@ -90,13 +90,8 @@ pub(super) fn vertices_of(solids: impl IntoIterator<Item = Capsule>) -> Vec<Vert
     vertices
 }
 
-/// The corners around these vertices that `is_blocked` leaves for the footprint.
-pub(super) fn around(
-    space: &Space,
-    vertices: &[Vertex],
-    footprint: Footprint,
-    is_blocked: impl Fn(Vec2) -> bool,
-) -> Vec<Corner> {
+/// The corners around these vertices at which the footprint could ever stand.
+pub(super) fn around(space: &Space, vertices: &[Vertex], footprint: Footprint) -> Vec<Corner> {
     let mut corners = Vec::new();
     let mut steps = Vec::new();
     for vertex in vertices {
@@ -108,7 +103,7 @@ pub(super) fn around(
         while let Some((angle, turn)) = steps.pop() {
             let (normal, half) = (direction(angle), direction(turn / 2.0));
             let at = vertex.at + normal * (arc / half.x);
-            if !is_blocked(at) {
+            if !space.is_always_blocked(footprint, at) {
                 let (facing, side) =
                     (normal / direction(turn / 2.0 + TANGENT_SLACK_DEGREES).y, 2.0 * arc * half.y / half.x);
                 corners.extend(rooms_at(space, footprint, at).map(|rooms| Corner {

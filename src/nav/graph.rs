@@ -1,14 +1,15 @@
 //! One footprint's corners and the straight walks between them.
 //!
-//! Links are worked out when a search first asks, from the map, the doors and the chests alone. So a graph that has
-//! seen doors and chests come and go gives the same routes, ties too, as a new one.
+//! A corner's links are worked out when a search first asks, and patched as doors and chests come and go. Both ways
+//! give the same list in the same order, so a patched graph gives the same routes, ties too, as a new one.
 
 use super::corners::{self, Corner, Vertex};
 use super::space::sweep;
 use super::{Footprint, Space};
 use crate::geometry::{Bounds, Capsule, Vec2};
-use crate::zone::RoomId;
+use crate::zone::{DoorId, RoomId};
 use std::cell::OnceCell;
+use std::ops::Range;
 
 /// Searches add whole millimetres, which `pathfinding` can order and which sum the same everywhere.
 pub(super) type Cost = u32;
@@ -22,15 +23,25 @@ pub(super) fn metres(cost: Cost) -> f32 {
     cost as f32 / 1000.0
 }
 
-pub(super) type Link = (CornerId, Cost);
+/// A straight walk that nothing on the map itself blocks.
+#[derive(Clone, Copy)]
+pub(super) struct Link {
+    pub to: CornerId,
+    pub cost: Cost,
+    /// How many chests and shut doors are in its way.
+    pub blockers: u32,
+}
 
 /// A room with more corners than this would take seconds to link whole, so it is left to the searches.
 const MOST_CORNERS_TO_WARM: usize = 1500;
 
 /// A chest or a shut door.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 struct Blocker {
-    around: Capsule,
+    bounds: Bounds,
+    /// A circle around it.
+    middle: Vec2,
+    extent: f32,
     edges: Vec<Capsule>,
 }
 
@@ -38,153 +49,207 @@ struct Blocker {
 struct RoomGraph {
     /// The room and its doorways.
     bounds: Bounds,
-    /// The map's corners, then the chests'.
+    /// In order of id.
     corners: Vec<CornerId>,
-    fixed: usize,
     blockers: Vec<Blocker>,
 }
 
 #[derive(Clone)]
 pub(super) struct Graph {
     pub footprint: Footprint,
+    /// The map's, then each chest's in turn.
     pub corners: Vec<Corner>,
     rooms: Vec<RoomGraph>,
-    /// For each of the map's corners, its links with every usable door open and no chests.
-    fixed_links: Vec<OnceCell<Vec<Link>>>,
-    /// Links as they are now, for corners in rooms that have blockers.
+    /// For each corner, in order of id.
     links: Vec<OnceCell<Vec<Link>>>,
+    chests: Vec<(Bounds, Range<CornerId>)>,
 }
 
 impl Graph {
+    /// With the doors as `space` has them, and no chests.
     pub fn new(space: &Space, vertices: &[Vertex], footprint: Footprint) -> Self {
         let map = space.map();
         let rooms = map.rooms.iter().map(|room| {
             let bounds =
                 room.doors.iter().map(|&door| map.doors[door].floor.bounds()).fold(room.floor.bounds(), Bounds::union);
-            RoomGraph {
-                bounds: bounds.grown(2.0 * footprint.radius + 0.5),
-                corners: Vec::new(),
-                fixed: 0,
-                blockers: Vec::new(),
-            }
+            RoomGraph { bounds: bounds.grown(2.0 * footprint.radius + 0.5), corners: Vec::new(), blockers: Vec::new() }
         });
         let mut graph =
-            Self { footprint, corners: Vec::new(), rooms: rooms.collect(), fixed_links: Vec::new(), links: Vec::new() };
-        let fixed = corners::around(space, vertices, footprint, |at| space.is_always_blocked(footprint, at));
-        fixed.into_iter().chain(corners::portals(space, footprint)).for_each(|corner| graph.add(corner));
-        graph.rooms.iter_mut().for_each(|room| room.fixed = room.corners.len());
-        graph.fixed_links.resize(graph.corners.len(), OnceCell::new());
-        graph.refresh(space);
+            Self { footprint, corners: Vec::new(), rooms: rooms.collect(), links: Vec::new(), chests: Vec::new() };
+        corners::around(space, vertices, footprint)
+            .into_iter()
+            .chain(corners::portals(space, footprint))
+            .for_each(|corner| graph.add_corner(corner));
+        (0..map.doors.len()).filter(|&door| !space.is_open(door)).for_each(|door| graph.set_door(space, door, false));
         graph
     }
 
-    fn add(&mut self, corner: Corner) {
+    fn add_corner(&mut self, corner: Corner) {
         distinct(corner.rooms).for_each(|room| self.rooms[room].corners.push(self.corners.len() as CornerId));
         self.corners.push(corner);
+        self.links.push(OnceCell::new());
     }
 
-    /// Takes in the doors and chests as they are now.
-    pub fn refresh(&mut self, space: &Space) {
-        self.corners.truncate(self.fixed_links.len());
-        for room in &mut self.rooms {
-            room.corners.truncate(room.fixed);
-            room.blockers.clear();
+    /// Call only when the door has changed.
+    pub fn set_door(&mut self, space: &Space, door: DoorId, is_open: bool) {
+        let door = &space.map().doors[door];
+        if self.footprint.layer.can_use(door) {
+            self.set_blocker(&Blocker::new(door.floor.bounds(), door.mouths.iter().map(|mouth| mouth.edge)), !is_open);
         }
-        for (id, door) in space.map().doors.iter().enumerate() {
-            if self.footprint.layer.can_use(door) && !space.is_open(id) {
-                self.block(door.floor.bounds(), door.mouths.iter().map(|mouth| mouth.edge).collect());
-            }
-        }
-        for &chest in space.chests() {
-            self.block(chest, chest.edges().into());
-            let is_blocked = |at| !space.is_clear(self.footprint, at);
-            for corner in corners::around(space, &corners::vertices_of(chest.edges()), self.footprint, is_blocked) {
-                self.add(corner);
-            }
-        }
-        self.links.clear();
-        self.links.resize(self.corners.len(), OnceCell::new());
     }
 
-    fn block(&mut self, bounds: Bounds, edges: Vec<Capsule>) {
-        let blocker = Blocker { around: Capsule::disc(bounds.center(), bounds.size().length() / 2.0 + 0.1), edges };
-        self.rooms
+    pub fn set_chests(&mut self, space: &Space, chests: &[Bounds]) {
+        let mut kept = 0;
+        while kept < self.chests.len() {
+            if chests.get(kept) == Some(&self.chests[kept].0) { kept += 1 } else { self.remove_chest(kept) }
+        }
+        chests[kept..].iter().for_each(|&chest| self.add_chest(space, chest));
+    }
+
+    fn add_chest(&mut self, space: &Space, bounds: Bounds) {
+        self.set_blocker(&Blocker::new(bounds, bounds.edges()), true);
+        let first = self.corners.len() as CornerId;
+        corners::around(space, &corners::vertices_of(bounds.edges()), self.footprint)
+            .into_iter()
+            .for_each(|corner| self.add_corner(corner));
+        self.chests.push((bounds, first..self.corners.len() as CornerId));
+        for id in first..self.corners.len() as CornerId {
+            let mut is_any_linked = false;
+            self.each_corner_in(self.corners[id as usize].rooms, |other, _| {
+                is_any_linked |= self.links[other as usize].get().is_some()
+            });
+            if is_any_linked {
+                let links = self.work_out_links(space, id, |_| None);
+                for link in links.iter().filter(|link| link.to < first) {
+                    self.links[link.to as usize]
+                        .get_mut()
+                        .into_iter()
+                        .for_each(|theirs| theirs.push(Link { to: id, ..*link }));
+                }
+                self.links[id as usize] = links.into();
+            }
+        }
+    }
+
+    fn remove_chest(&mut self, index: usize) {
+        let (bounds, gone) = self.chests.remove(index);
+        let keep = |id: &mut CornerId| {
+            let is_kept = !gone.contains(id);
+            *id -= if *id >= gone.end { gone.end - gone.start } else { 0 };
+            is_kept
+        };
+        self.corners.drain(gone.start as usize..gone.end as usize);
+        self.links.drain(gone.start as usize..gone.end as usize);
+        self.rooms.iter_mut().for_each(|room| room.corners.retain_mut(keep));
+        let affected = self
+            .links
             .iter_mut()
-            .filter(|room| room.bounds.overlaps(bounds))
-            .for_each(|room| room.blockers.push(blocker.clone()));
+            .filter_map(OnceCell::get_mut)
+            .filter(|links| links.last().is_some_and(|last| last.to >= gone.start));
+        affected.for_each(|links| links.retain_mut(|link| keep(&mut link.to)));
+        self.chests[index..]
+            .iter_mut()
+            .for_each(|(_, ids)| *ids = ids.start - (gone.end - gone.start)..ids.end - (gone.end - gone.start));
+        self.set_blocker(&Blocker::new(bounds, bounds.edges()), false);
+    }
+
+    fn set_blocker(&mut self, blocker: &Blocker, is_there: bool) {
+        let mut ids: Vec<CornerId> = Vec::new();
+        for room in self.rooms.iter_mut().filter(|room| room.bounds.overlaps(blocker.bounds)) {
+            match room.blockers.iter().position(|known| known == blocker) {
+                Some(index) if !is_there => drop(room.blockers.remove(index)),
+                _ => room.blockers.push(blocker.clone()),
+            }
+            ids.extend(&room.corners);
+        }
+        ids.sort_unstable();
+        ids.dedup();
+        for id in ids {
+            let (from, radius) = (self.corners[id as usize].at, self.footprint.radius);
+            for link in self.links[id as usize].get_mut().into_iter().flatten() {
+                if blocker.blocks(from, self.corners[link.to as usize].at, link.cost, radius) {
+                    link.blockers = if is_there { link.blockers + 1 } else { link.blockers - 1 };
+                }
+            }
+        }
     }
 
     pub fn warm_up(&self, space: &Space) {
-        for room in self.rooms.iter().filter(|room| room.fixed <= MOST_CORNERS_TO_WARM) {
-            for &id in &room.corners[..room.fixed] {
-                self.fixed_links(space, id);
-            }
+        for &id in
+            self.rooms.iter().filter(|room| room.corners.len() <= MOST_CORNERS_TO_WARM).flat_map(|room| &room.corners)
+        {
+            self.links(space, id);
         }
     }
 
     /// Every corner of one or two rooms. Those that both share come twice.
-    pub fn corners_in(&self, rooms: [RoomId; 2]) -> impl Iterator<Item = (CornerId, &Corner)> {
-        distinct(rooms).flat_map(|room| &self.rooms[room].corners).map(|&id| (id, &self.corners[id as usize]))
+    #[inline]
+    pub fn each_corner_in(&self, [one, other]: [RoomId; 2], mut visit: impl FnMut(CornerId, &Corner)) {
+        for room in &[one, other][..if one == other { 1 } else { 2 }] {
+            for &id in &self.rooms[*room].corners {
+                visit(id, &self.corners[id as usize]);
+            }
+        }
     }
 
     pub fn links(&self, space: &Space, id: CornerId) -> &[Link] {
-        let corner = &self.corners[id as usize];
-        let rooms = || distinct(corner.rooms).map(|room| &self.rooms[room]);
-        let is_fixed = (id as usize) < self.fixed_links.len();
-        if is_fixed && rooms().all(|room| room.blockers.is_empty()) {
-            return self.fixed_links(space, id);
-        }
-        self.links[id as usize].get_or_init(|| {
-            let can_sweep = |to| space.can_sweep(self.footprint, corner.at, to);
-            if !is_fixed {
-                return self.tangents(id, rooms().flat_map(|room| &room.corners), |_, to| can_sweep(to));
-            }
-            let is_unblocked = |&&(to, _): &&Link| {
-                let sweep = sweep(corner.at, self.corners[to as usize].at, self.footprint.radius);
-                let mut blockers = rooms().flat_map(|room| &room.blockers);
-                !blockers
-                    .any(|blocker| sweep.hits(&blocker.around) && blocker.edges.iter().any(|edge| sweep.hits(edge)))
-            };
-            let mut links =
-                self.tangents(id, rooms().flat_map(|room| &room.corners[room.fixed..]), |_, to| can_sweep(to));
-            links.extend(self.fixed_links(space, id).iter().filter(is_unblocked));
-            links
-        })
+        // Each pair is swept one way only, so the answer that the other end already has is the answer here.
+        let known =
+            |other: CornerId| Some(self.links[other as usize].get()?.binary_search_by_key(&id, |link| link.to).is_ok());
+        self.links[id as usize].get_or_init(|| self.work_out_links(space, id, known))
     }
 
-    fn fixed_links(&self, space: &Space, id: CornerId) -> &[Link] {
-        self.fixed_links[id as usize].get_or_init(|| {
-            let corner = &self.corners[id as usize];
-            let others =
-                distinct(corner.rooms).map(|room| &self.rooms[room]).flat_map(|room| &room.corners[..room.fixed]);
-            // Each pair is swept one way only, so the answer that the other end already has is the answer here.
-            self.tangents(id, others, |other, to| match self.fixed_links[other as usize].get() {
-                Some(links) => links.binary_search_by_key(&id, |link| link.0).is_ok(),
-                None if id < other => space.can_ever_sweep(self.footprint, corner.at, to),
-                None => space.can_ever_sweep(self.footprint, to, corner.at),
-            })
-        })
-    }
-
-    /// Links, in order of id, to those of `others` that are tangent at both ends and clear.
-    fn tangents<'a>(
-        &self,
-        id: CornerId,
-        others: impl Iterator<Item = &'a CornerId>,
-        is_clear: impl Fn(CornerId, Vec2) -> bool,
-    ) -> Vec<Link> {
-        let corner = &self.corners[id as usize];
-        let mut links = Vec::new();
-        others.for_each(|&other| {
-            let there = &self.corners[other as usize];
+    /// To the corners of its rooms that are tangent at both ends and clear.
+    fn work_out_links(&self, space: &Space, id: CornerId, known: impl Fn(CornerId) -> Option<bool>) -> Vec<Link> {
+        let (corner, mut links) = (&self.corners[id as usize], Vec::new());
+        let [one, other] = corner.rooms.map(|room| &self.rooms[room]);
+        let blockers =
+            || one.blockers.iter().chain(other.blockers.iter().filter(|blocker| !one.bounds.overlaps(blocker.bounds)));
+        self.each_corner_in(corner.rooms, |to, there| {
             let offset = there.at - corner.at;
-            if corner.is_tangent(offset) & there.is_tangent(offset) && other != id && is_clear(other, there.at) {
-                links.push((other, cost(offset.length())));
+            if corner.is_tangent(offset) & there.is_tangent(offset) && to != id {
+                let (from, end) = if id < to { (corner.at, there.at) } else { (there.at, corner.at) };
+                if known(to).unwrap_or_else(|| space.can_ever_sweep(self.footprint, from, end)) {
+                    let cost = cost(offset.length());
+                    let blockers = blockers()
+                        .filter(|blocker| blocker.blocks(corner.at, there.at, cost, self.footprint.radius))
+                        .count() as u32;
+                    links.push(Link { to, cost, blockers });
+                }
             }
         });
-        links.sort_unstable();
-        links.dedup();
+        links.sort_unstable_by_key(|link| link.to);
+        links.dedup_by_key(|link| link.to);
         links
+    }
+}
+
+impl Blocker {
+    fn new(bounds: Bounds, edges: impl IntoIterator<Item = Capsule>) -> Self {
+        Self {
+            bounds,
+            middle: bounds.center(),
+            extent: bounds.size().length() / 2.0 + 0.1,
+            edges: edges.into_iter().collect(),
+        }
+    }
+
+    /// The same in both directions, to the last bit.
+    #[inline]
+    fn blocks(&self, one: Vec2, other: Vec2, length: Cost, radius: f32) -> bool {
+        // Nearly every link passes well to one side.
+        let reach = self.extent + radius;
+        (other - one).perp_dot(self.middle - one).abs() <= reach * (length as f32 * 0.001 + 0.01)
+            && self.is_in_the_way(one, other, radius)
+    }
+
+    #[cold]
+    fn is_in_the_way(&self, one: Vec2, other: Vec2, radius: f32) -> bool {
+        Bounds::of([one, other]).grown(self.extent + radius).contains(self.middle) && {
+            let sweep =
+                if (one.x, one.y) < (other.x, other.y) { sweep(one, other, radius) } else { sweep(other, one, radius) };
+            self.edges.iter().any(|edge| sweep.hits(edge))
+        }
     }
 }
 

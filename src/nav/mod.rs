@@ -73,10 +73,13 @@ impl Nav {
         let doors = 0..self.space.map().doors.len();
         let moved: Vec<DoorId> = doors.filter(|&door| self.space.is_open(door) != is_open(door)).collect();
         let changed = !moved.is_empty() || self.space.chests() != chests;
-        if changed {
-            moved.into_iter().for_each(|door| self.space.set_door(door, is_open(door)));
+        for door in moved {
+            self.space.set_door(door, is_open(door));
+            self.graphs.iter_mut().for_each(|graph| graph.set_door(&self.space, door, is_open(door)));
+        }
+        if self.space.chests() != chests {
+            self.graphs.iter_mut().for_each(|graph| graph.set_chests(&self.space, &chests));
             self.space.set_chests(chests);
-            self.graphs.iter_mut().for_each(|graph| graph.refresh(&self.space));
         }
         changed
     }
@@ -84,18 +87,6 @@ impl Nav {
     /// Asks about the floor as if one more chest stood here.
     pub fn try_chest<T>(&mut self, chest: Bounds, ask: impl FnOnce(&Space) -> T) -> T {
         self.space.with_chest(chest, ask)
-    }
-
-    /// Asks about one footprint's routes as if one more chest stood here.
-    pub fn try_routes<T>(&mut self, chest: Bounds, footprint: Footprint, ask: impl FnOnce(Router) -> T) -> T {
-        let index = self.index_of(footprint);
-        let graph = &mut self.graphs[index];
-        let answer = self.space.with_chest(chest, |space| {
-            graph.refresh(space);
-            ask(Router::new(space, graph))
-        });
-        graph.refresh(&self.space);
-        answer
     }
 
     fn index_of(&self, footprint: Footprint) -> usize {

@@ -3,7 +3,7 @@
 use super::corners::{Corner, STICK_OUT, rooms_of};
 use super::graph::{CornerId, Cost, Graph, Link, cost, metres};
 use super::{Footprint, Space};
-use crate::geometry::Vec2;
+use crate::geometry::{Capsule, Vec2, crossing};
 use pathfinding::directed::{astar::astar, dijkstra::dijkstra_reach};
 
 const START: CornerId = CornerId::MAX;
@@ -14,6 +14,7 @@ const UNREACHED: Cost = Cost::MAX;
 pub struct Router<'a> {
     space: &'a Space,
     graph: &'a Graph,
+    fences: &'a [Capsule],
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -70,7 +71,16 @@ pub struct Field {
 
 impl<'a> Router<'a> {
     pub(super) fn new(space: &'a Space, graph: &'a Graph) -> Self {
-        Self { space, graph }
+        Self { space, graph, fences: &[] }
+    }
+
+    /// One whose `route` crosses none of these lines. Each must end where the footprint cannot stand.
+    pub fn fenced(self, fences: &'a [Capsule]) -> Self {
+        Self { fences, ..self }
+    }
+
+    fn is_fenced(&self, from: Vec2, to: Vec2) -> bool {
+        self.fences.iter().any(|fence| crossing(from, to, fence.a, fence.b).is_some())
     }
 
     pub fn footprint(&self) -> Footprint {
@@ -82,7 +92,7 @@ impl<'a> Router<'a> {
     }
 
     pub fn can_sweep(&self, from: Vec2, to: Vec2) -> bool {
-        self.space.can_sweep(self.footprint(), from, to)
+        !self.is_fenced(from, to) && self.space.can_sweep(self.footprint(), from, to)
     }
 
     fn corner_at(&self, id: CornerId) -> Vec2 {
@@ -102,12 +112,12 @@ impl<'a> Router<'a> {
 
     /// The corners that a shortest walk from this end could go to first, among those that `wanted` lets through.
     fn links_from(&self, end: End, wanted: impl Fn(Vec2) -> bool) -> Vec<Link> {
-        let corners =
-            rooms_of(self.space, self.footprint(), end.at).into_iter().flat_map(|rooms| self.graph.corners_in(rooms));
-        let mut links = Vec::new();
-        corners.for_each(|(id, corner)| {
+        let (mut links, Some(rooms)) = (Vec::new(), rooms_of(self.space, self.footprint(), end.at)) else {
+            return Vec::new();
+        };
+        self.graph.each_corner_in(rooms, |id, corner| {
             if end.may_use(corner) && wanted(corner.at) {
-                links.extend(self.link(end, corner).map(|cost| (id, cost)));
+                links.extend(self.link(end, corner).map(|cost| Link { to: id, cost, blockers: 0 }));
             }
         });
         links
@@ -149,8 +159,10 @@ impl<'a> Router<'a> {
             let (so_far, links) =
                 if id == START { (0, &first_links[..]) } else { (best[id as usize], self.graph.links(self.space, id)) };
             let mut offered = Vec::new();
-            for &(next, step) in links {
-                if so_far + step < best[next as usize] && so_far + step + remaining(&next) <= limit {
+            for &Link { to: next, cost: step, blockers } in links {
+                let is_better = (blockers == 0) & (so_far + step < best[next as usize]);
+                let is_fenced = || id != START && self.is_fenced(self.corner_at(id), self.corner_at(next));
+                if is_better && so_far + step + remaining(&next) <= limit && !is_fenced() {
                     best[next as usize] = so_far + step;
                     offered.push((next, step));
                 }
@@ -185,9 +197,9 @@ impl<'a> Router<'a> {
                 (field.ways[id as usize].0, self.graph.links(self.space, id))
             };
             let mut offered = Vec::new();
-            for &(next, step) in links {
+            for &Link { to: next, cost: step, blockers } in links {
                 let way = &mut field.ways[next as usize];
-                if so_far + step < way.0 {
+                if (blockers == 0) & (so_far + step < way.0) {
                     if so_far + step <= reach {
                         *way = (so_far + step, id);
                         offered.push((next, step));
@@ -217,7 +229,7 @@ impl<'a> Router<'a> {
         let mut candidates = Vec::with_capacity(64);
         let rooms = rooms_of(self.space, self.footprint(), from)?;
         for (way, (start, spent)) in (0..).zip(end.ways_out()) {
-            self.graph.corners_in(rooms).for_each(|(id, corner)| {
+            self.graph.each_corner_in(rooms, |id, corner| {
                 let beyond = field.ways[id as usize].0;
                 if corner.may_lead_to(start) & (beyond != UNREACHED) {
                     let length = beyond + cost(spent + corner.at.distance(start));

@@ -271,7 +271,11 @@ impl Space {
     pub fn slide(&self, footprint: Footprint, mut at: Vec2, step: Vec2) -> Vec2 {
         // Walls have no thickness here, so no stride may carry the centre across one.
         let longest = footprint.radius * 0.7;
-        let strides = if step.length_squared() <= longest * longest { 1 } else { ((step.length() / longest) as u32).saturating_add(1) };
+        let strides = if step.length_squared() <= longest * longest {
+            1
+        } else {
+            ((step.length() / longest) as u32).saturating_add(1)
+        };
         let stride = step / strides as f32;
         for _ in 0..strides.min(256) {
             match self.push_out(footprint, at + stride) {

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 use std::time::{Instant, SystemTime};
 
+const UNFINISHED: &str = ".threat-";
+
 /// Files in one folder, which is made when it is first written to.
 pub struct Folder(pub PathBuf);
 
@@ -30,7 +32,7 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     let path = path.canonicalize().unwrap_or(std::path::absolute(path)?);
     let create = |path: &Path| File::create_new(path);
-    let mut file = tempfile::Builder::new().prefix(".threat-").make_in(path.parent().unwrap_or(&path), create)?;
+    let mut file = tempfile::Builder::new().prefix(UNFINISHED).make_in(path.parent().unwrap_or(&path), create)?;
     file.write_all(bytes)?;
     file.as_file().sync_data()?;
     file.persist(path).map(drop).map_err(|error| error.error)
@@ -69,6 +71,17 @@ impl Storage for Folder {
         fs::create_dir_all(&self.0)?;
         let file = File::create(self.0.join(".lock"))?;
         file.lock()?;
+        // A process that was killed while it wrote leaves its unfinished file.
+        let is_stale = |entry: &fs::DirEntry| {
+            entry
+                .metadata()
+                .and_then(|found| found.modified())
+                .is_ok_and(|time| time.elapsed().is_ok_and(|age| age.as_secs() > 60))
+        };
+        let unfinished = fs::read_dir(&self.0)?
+            .flatten()
+            .filter(|entry| entry.file_name().to_string_lossy().starts_with(UNFINISHED));
+        unfinished.filter(is_stale).for_each(|entry| drop(fs::remove_file(entry.path())));
         Ok(Box::new(file))
     }
 

@@ -38,6 +38,9 @@ pub struct Second {
     pub ending: Option<Ending>,
 }
 
+/// Picks one of a second's counts.
+pub type Count = fn(&Second) -> u32;
+
 /// How many opportunities of one schedule row, in one room, came to one outcome.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Fate(pub usize, pub Name, pub Outcome, pub u32);

@@ -8,9 +8,9 @@ pub mod report;
 mod saved_build;
 mod trial;
 
-pub use bots::{Bot, Driven, Way, door_toward, walk_on_map, way_to, way_to_room};
+pub use bots::{Bot, Driven, Way, door_toward, walk_on_map, way_to};
 pub use event_log::{EventLog, end_reason};
-pub use figures::{Fate, Second, Tally};
+pub use figures::{Count, Fate, Second, Tally};
 pub use recording::*;
 pub use saved_build::SavedBuild;
 pub use trial::{TRIAL_OPTIONS, Trial, TrialOption};

@@ -258,9 +258,7 @@ impl Bodies {
     }
 
     pub fn count(&self, is_counted: impl Fn(&Body) -> bool) -> u32 {
-        let mut count = 0;
-        self.each(|body| count += u32::from(is_counted(body)));
-        count
+        self.world.query::<&Body>().iter().filter(|body| is_counted(body)).count() as u32
     }
 
     pub fn enemies(&self) -> Vec<Enemy> {

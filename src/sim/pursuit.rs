@@ -5,7 +5,7 @@
 
 use super::Scene;
 use super::bodies::{Bodies, Body};
-use crate::geometry::{Ticks, Vec2, nearest_on_segment};
+use crate::geometry::{TICK_SECONDS, Ticks, Vec2, nearest_on_segment};
 use crate::nav::{Field, Footprint, Layer, Leg, Route, Router};
 use crate::zone::Arrival;
 use serde::{Deserialize, Serialize};
@@ -16,9 +16,8 @@ const NO_ROUTE: f32 = 1e6;
 const UNKNOWN: f32 = 1e7;
 /// How far the astronaut may get from a field's goal before it is made again.
 const MOST_DRIFT: f32 = 2.0;
-const RETHINK_NEAR: Ticks = 15;
-const RETHINK_FAR: Ticks = 45;
-const FAR_ROUTE: f32 = 20.0;
+/// How often a body looks at its route again, by the route's length. Far off, a stale course is nearly as good.
+const RETHINK: [(f32, Ticks); 3] = [(10.0, 15), (20.0, 30), (f32::MAX, 60)];
 /// Routes turn at corners that stand a little off the true arcs, so a short step can change a length by more than
 /// the step. This near the limit, only a fresh search says what A* would.
 const SEARCH_DOUBT: f32 = 1.0;
@@ -156,11 +155,13 @@ impl Pursuit {
             let index = self.index_of(body.footprint());
             body.distance.loosen(shifts[index]);
             let turn = scene.tick.wrapping_add(body.id);
-            let is_due = if body.distance.length > FAR_ROUTE {
-                turn.is_multiple_of(RETHINK_FAR)
-            } else {
-                turn.is_multiple_of(RETHINK_NEAR)
-            };
+            let every =
+                RETHINK.iter().find(|&&(length, _)| body.distance.length <= length).map_or(1, |&(_, every)| every);
+            // One that is held up in the crowd has no use for a better course.
+            let is_held_up =
+                body.step.length_squared() < 0.1 * (body.speed * TICK_SECONDS) * (body.speed * TICK_SECONDS);
+            let is_due =
+                turn.is_multiple_of(RETHINK[0].1) && turn.is_multiple_of(if is_held_up { 2 * every } else { every });
             let has_arrived =
                 body.course.is_some_and(|course| course.next.distance_squared(body.at) < body.radius * body.radius);
             if is_due || (has_arrived && turn.is_multiple_of(3)) || body.born_at.saturating_add(1) == scene.tick {
@@ -286,7 +287,7 @@ impl Quarry {
         if self.goal.is_none_or(|goal| goal.distance(from) > limit) {
             return (false, known);
         }
-        if known.slack > 2.0 * self.drift {
+        if known.slack > 2.0 * self.drift + doubt {
             known = self.survey(scene, from).1;
         }
         if known.is_within(limit, doubt).is_none() {

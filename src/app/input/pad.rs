@@ -19,7 +19,7 @@ mod present {
 
     const DEAD_ZONE: f32 = 0.18;
     /// Asking a browser for gamepads is slow, so it is asked less often until it has shown one.
-    const FRAMES_BETWEEN_LOOKS: u32 = 10;
+    const FRAMES_BETWEEN_LOOKS: u32 = 30;
 
     #[derive(Default)]
     pub struct Pads {

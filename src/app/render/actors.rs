@@ -8,15 +8,14 @@ use crate::sim::{Attack, Body, Ending, Rack, Stance, drone_places};
 use crate::zone::{ItemKind, Name, Tuning, Zone};
 use std::sync::Arc;
 
-/// A figure's cell is this many radii across.
-pub(super) const CELL: f32 = 3.15;
 const FLASH_TICKS: f32 = 6.0;
 const DANGER: Tint = Tint::hex(0xff3b30);
 
 #[derive(Default)]
 pub(super) struct Actors {
     /// Bodies are gathered here, so that every shadow and warning can go beneath all of them.
-    figures: Batch,
+    /// The large ones come first, so that none can hide a small one.
+    figures: [Batch; 2],
     /// Each role's figure, remembered for the zone that says so.
     looks: Vec<(Option<Name>, &'static Figure)>,
     zone: Option<Arc<Zone>>,
@@ -39,8 +38,8 @@ impl Actors {
         if self.zone.as_ref().is_none_or(|known| !Arc::ptr_eq(known, zone)) {
             (self.zone, self.looks) = (Some(zone.clone()), Vec::new());
         }
-        self.figures.clear();
-        batch.square(sprites::GLOW, moment.astronaut(), 6.0, Tint::hex(0xfff0d0).glowing(0.13));
+        self.figures.iter_mut().for_each(Batch::clear);
+        batch.square(sprites::GLOW, moment.astronaut(), 4.0, Tint::hex(0xfff0d0).glowing(0.17));
         state.bodies.each_with_parts(|body, _, contact, fighter| {
             // A body is never drawn in the tick of its birth, whatever shake or interpolation do to the view.
             if body.is_dynamic && body.born_at == state.departure.tick && state.departure.tick > 0 {
@@ -56,14 +55,14 @@ impl Actors {
                 batch.square(
                     sprites::SHADOW,
                     at + SHADOW_DRIFT * body.radius,
-                    2.9 * body.radius,
+                    2.6 * body.radius,
                     Tint::BLACK.faded(0.45),
                 );
                 self.enemy(moment, body, at, contact.is_some_and(|contact| contact.stunned > 0), effects.shows_flashes);
             }
         });
         draw_shots(batch, moment);
-        batch.append(&self.figures);
+        self.figures.iter().for_each(|figures| batch.append(figures));
         draw_astronaut(batch, moment, effects);
         for bolt in &state.combat.bolts {
             let at = moment.place(bolt.at, bolt.step);
@@ -93,11 +92,14 @@ impl Actors {
             .filter(|_| body.is_engaged)
             .map_or(0.0, |tick| 1.0 - (moment.tick() - tick as f32) / FLASH_TICKS)
             .clamp(0.0, 1.0);
-        let (size, axis) =
-            (Vec2::splat(CELL * body.radius * (1.0 + 0.12 * flash)), body.heading.try_normalize().unwrap_or(Vec2::Y));
-        self.figures.turned(sprite, at, size, axis, if is_stunned { Tint::hex(0x90d0ff) } else { Tint::WHITE });
+        let (size, axis) = (
+            Vec2::splat(figure.cell * body.radius * (1.0 + 0.12 * flash)),
+            body.heading.try_normalize().unwrap_or(Vec2::Y),
+        );
+        let batch = &mut self.figures[usize::from(body.radius < 0.5)];
+        batch.turned(sprite, at, size, axis, if is_stunned { Tint::hex(0x90d0ff) } else { Tint::WHITE });
         if flash > 0.0 && shows_flashes {
-            self.figures.turned(sprite, at, size, axis, Tint::WHITE.glowing(2.0));
+            batch.turned(sprite, at, size, axis, Tint::WHITE.glowing(2.0));
         }
     }
 }
@@ -168,7 +170,7 @@ fn draw_shots(batch: &mut Batch, moment: Moment) {
 fn draw_astronaut(batch: &mut Batch, moment: Moment, effects: &Effects) {
     let (state, tuning, at) = (moment.sim.state(), moment.sim.tuning(), moment.astronaut());
     let (astronaut, radius) = (&state.astronaut, tuning.astronaut.radius);
-    let size = Vec2::splat(1.15 * CELL * radius);
+    let size = Vec2::splat(sprites::ASTRONAUT.cell * radius);
     if state.departure.ending == Some(Ending::Died) {
         return batch.turned(sprites::ASTRONAUT.dead, at, size * 1.15, astronaut.facing, Tint::WHITE);
     }

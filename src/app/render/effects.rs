@@ -1,6 +1,6 @@
 //! What events look like. None of this is saved, and none of it reaches the rules.
 
-use super::actors::{CELL, shot_color};
+use super::actors::shot_color;
 use super::sprites::{self, Sprite};
 use super::things::{CHEST_LIGHT, door_color};
 use super::{Batch, Lens, Style, Tint};
@@ -208,7 +208,8 @@ impl Effects {
     fn death(&mut self, body: &Body, sim: &Sim) {
         let (figure, life) = (sprites::figure(body.role.as_deref(), sim.tuning()), sim.tuning().combat.corpse_time);
         let (color, axis) = (Tint::hex(figure.color), body.heading.try_normalize().unwrap_or(Vec2::Y));
-        let corpse = Particle::new(figure.dead, body.at, CELL * body.radius, Tint::hex(0x8890a0).faded(0.75), life);
+        let corpse =
+            Particle::new(figure.dead, body.at, figure.cell * body.radius, Tint::hex(0x8890a0).faded(0.75), life);
         push_bounded(&mut self.remains, MOST_REMAINS, Particle { axis, velocity: axis * -3.0, ..corpse });
         self.add(Particle {
             axis: any_direction(),

@@ -54,17 +54,11 @@ fn context() -> &'static mut dyn RenderingBackend {
     unsafe { macroquad::window::get_internal_gl() }.quad_context
 }
 
-/// Quads on the GPU.
-#[derive(Default)]
-pub(super) struct Mesh {
-    /// Each buffer with the number of quads that it has room for.
-    pages: Vec<(BufferId, usize)>,
-    count: usize,
-}
-
 pub(super) struct Gpu {
     pipeline: Pipeline,
     indices: BufferId,
+    /// With the number of quads that it has room for.
+    vertices: Option<(BufferId, usize)>,
     textures: [TextureId; 2],
 }
 
@@ -99,50 +93,46 @@ impl Gpu {
         let [width, height] = font::SHEET.map(u32::from);
         let letters = TextureParams { format: TextureFormat::Alpha, width, height, ..TextureParams::default() };
         let letters = context.new_texture_from_data_and_format(&font::sheet_texels(), letters);
-        Ok(Self { pipeline, indices, textures: [atlas(context)?, letters] })
+        Ok(Self { pipeline, indices, vertices: None, textures: [atlas(context)?, letters] })
     }
 
-    pub fn upload(&self, mesh: &mut Mesh, quads: &[Quad]) {
-        let context = context();
-        mesh.count = quads.len();
-        for (index, quads) in quads.chunks(QUADS_PER_PAGE).enumerate() {
-            if mesh.pages.get(index).is_none_or(|&(_, room)| room < quads.len()) {
-                mesh.pages.drain(index..).for_each(|(buffer, _)| context.delete_buffer(buffer));
-                let room = quads.len().next_power_of_two().max(1024);
-                mesh.pages.push((
-                    context.new_buffer(
-                        BufferType::VertexBuffer,
-                        BufferUsage::Stream,
-                        BufferSource::empty::<Vertex>(4 * room),
-                    ),
-                    room,
-                ));
-            }
-            context.buffer_update(mesh.pages[index].0, BufferSource::slice(quads.as_flattened()));
-        }
-    }
-
-    pub fn draw(&self, parts: &[(&Mesh, Range<usize>, Projection)]) {
+    /// Draws each range of the quads with its own projection.
+    pub fn draw(&mut self, quads: &[Quad], parts: [(Range<usize>, Projection); 2]) {
         let context = context();
         context.begin_default_pass(PassAction::Nothing);
         context.apply_pipeline(&self.pipeline);
-        let (mut bound, mut projected) = (None, None);
-        for (mesh, quads, projection) in parts {
-            for (first, &(buffer, _)) in (0..).step_by(QUADS_PER_PAGE).zip(&mesh.pages) {
-                let on_page = quads.start.max(first)..quads.end.min(mesh.count).min(first + QUADS_PER_PAGE);
-                if on_page.is_empty() {
-                    continue;
-                }
-                if bound.replace(buffer) != Some(buffer) {
-                    context.apply_bindings_from_slice(&[buffer], self.indices, &self.textures);
-                }
-                if projected.replace(projection) != Some(projection) {
+        for (first, page) in (0..).step_by(QUADS_PER_PAGE).zip(quads.chunks(QUADS_PER_PAGE)) {
+            let buffer = self.buffer_for(context, page.len());
+            context.apply_bindings_from_slice(&[buffer], self.indices, &self.textures);
+            context.buffer_update(buffer, BufferSource::slice(page.as_flattened()));
+            for (range, projection) in &parts {
+                let on_page = range.start.max(first)..range.end.min(first + page.len());
+                if !on_page.is_empty() {
                     context.apply_uniforms(UniformsSource::table(projection));
+                    context.draw(6 * (on_page.start - first) as i32, 6 * on_page.len() as i32, 1);
                 }
-                context.draw(6 * (on_page.start - first) as i32, 6 * on_page.len() as i32, 1);
             }
         }
         context.end_render_pass();
+    }
+
+    fn buffer_for(&mut self, context: &mut dyn RenderingBackend, count: usize) -> BufferId {
+        self.vertices
+            .take_if(|(_, room)| *room < count)
+            .into_iter()
+            .for_each(|(buffer, _)| context.delete_buffer(buffer));
+        let room = count.next_power_of_two().max(2048);
+        let create = || {
+            (
+                context.new_buffer(
+                    BufferType::VertexBuffer,
+                    BufferUsage::Stream,
+                    BufferSource::empty::<Vertex>(4 * room),
+                ),
+                room,
+            )
+        };
+        self.vertices.get_or_insert_with(create).0
     }
 }
 

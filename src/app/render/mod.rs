@@ -1,4 +1,4 @@
-//! Draws the game: scenery that stays on the GPU, then two batches of quads, one in metres and one for the interface.
+//! Draws the game as one list of quads: the scenery and all that moves, in metres, and then the interface.
 
 mod actors;
 mod batch;
@@ -21,7 +21,7 @@ pub use tint::Tint;
 
 use crate::geometry::Vec2;
 use crate::sim::Sim;
-use gpu::{Gpu, Mesh};
+use gpu::Gpu;
 use scenery::Scenery;
 
 /// The instant between two ticks that a frame shows.
@@ -58,8 +58,8 @@ pub fn pulse(phase: f32) -> f32 {
 pub struct Renderer {
     gpu: Gpu,
     scenery: Scenery,
-    scenery_mesh: Mesh,
-    frame_mesh: Mesh,
+    /// How many quads at the start of `world` are scenery, which stays from frame to frame.
+    scenery_count: usize,
     /// In metres. Whatever is added after `draw_world` goes on top.
     pub world: Batch,
     actors: actors::Actors,
@@ -67,16 +67,16 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new() -> Result<Self, String> {
-        let (scenery, scenery_mesh, frame_mesh, world, actors) = Default::default();
-        Ok(Self { gpu: Gpu::new()?, scenery, scenery_mesh, frame_mesh, world, actors })
+        let (scenery, scenery_count, world, actors) = Default::default();
+        Ok(Self { gpu: Gpu::new()?, scenery, scenery_count, world, actors })
     }
 
     /// Effects go under the actors, so that none can hide an enemy or an attack.
     pub fn draw_world(&mut self, moment: Moment, lens: &Lens, effects: &Effects) {
-        if let Some(quads) = self.scenery.refresh(moment.sim, lens.bounds()) {
-            self.gpu.upload(&mut self.scenery_mesh, quads);
+        if self.scenery.refresh(&mut self.world, moment.sim, lens.bounds()) {
+            self.scenery_count = self.world.count();
         }
-        self.world.clear();
+        self.world.truncate(self.scenery_count);
         effects.draw_remains(&mut self.world, lens);
         things::draw(&mut self.world, moment, lens);
         effects.draw(&mut self.world, lens);
@@ -85,14 +85,11 @@ impl Renderer {
 
     /// `interface` is in units of which the window is `interface_size` across.
     pub fn present(&mut self, lens: &Lens, interface: &Batch, interface_size: Vec2) {
-        let split = self.world.quads().len();
+        let split = self.world.count();
         self.world.append(interface);
-        self.gpu.upload(&mut self.frame_mesh, self.world.quads());
-        let (world, flat) = (lens.projection(), lens.flat_projection(interface_size));
-        self.gpu.draw(&[
-            (&self.scenery_mesh, 0..usize::MAX, world),
-            (&self.frame_mesh, 0..split, world),
-            (&self.frame_mesh, split..usize::MAX, flat),
-        ]);
+        self.gpu.draw(
+            self.world.quads(),
+            [(0..split, lens.projection()), (split..self.world.count(), lens.flat_projection(interface_size))],
+        );
     }
 }

@@ -1,4 +1,4 @@
-//! All that never moves: stars, hull, floors, paint and furniture. Only the part around the camera is on the GPU.
+//! All that never moves: stars, hull, floors, paint and furniture. Only the part around the camera is drawn.
 
 use super::batch::{Quad, Vertex};
 use super::lighting::Lighting;
@@ -10,12 +10,13 @@ use crate::sim::Sim;
 use crate::zone::{Furniture, Marking, RoomId, Zone};
 use std::sync::Arc;
 
-/// How far the camera may move before the mesh is made again.
-const SLACK: f32 = 5.0;
+/// How far the camera may move before that part is gathered again.
+const SLACK: f32 = 3.0;
 const HULL: f32 = 1.0;
 /// Paint on the floor is worn, so that it never competes with the actors.
 const PAINT: f32 = 0.65;
 const STAR_TILE: f32 = 6.0;
+const FLOOR_TILE: f32 = 2.0;
 /// Shadows all fall one way on the map, which helps the eye when the camera turns.
 pub(super) const SHADOW_DRIFT: Vec2 = vec2(0.14, 0.2);
 
@@ -25,14 +26,13 @@ pub(super) struct Scenery {
     lighting: Lighting,
     under_floor: Batch,
     over_floor: Batch,
-    /// The part of the map that `near` holds.
+    /// The part of the map that was last gathered.
     window: Option<Bounds>,
-    near: Batch,
 }
 
 impl Scenery {
-    /// Returns new quads when those given last no longer cover the view.
-    pub fn refresh(&mut self, sim: &Sim, view: Bounds) -> Option<&[Quad]> {
+    /// Fills the batch anew if what it was given last no longer covers the view. Returns whether it did.
+    pub fn refresh(&mut self, near: &mut Batch, sim: &Sim, view: Bounds) -> bool {
         let earlier = self.zone.replace(sim.zone().clone());
         if earlier.is_none_or(|earlier| !Arc::ptr_eq(&earlier, sim.zone()) && earlier.map != sim.zone().map) {
             self.build(sim.nav().space());
@@ -41,16 +41,16 @@ impl Scenery {
             window.contains(view.min) && window.contains(view.max) && window.size().x < view.size().x + 6.0 * SLACK
         };
         if self.window.is_some_and(is_covered) {
-            return None;
+            return false;
         }
         let window = *self.window.insert(view.grown(SLACK));
         let is_near = |quad: &&Quad| Bounds::of(quad.iter().map(|vertex| vertex.at.into())).overlaps(window);
-        self.near.clear();
-        stars(&mut self.near, sim.nav().space(), window);
-        self.under_floor.quads().iter().filter(is_near).for_each(|&quad| self.near.push(quad));
-        floors(&mut self.near, sim.nav().space(), &self.lighting, window);
-        self.over_floor.quads().iter().filter(is_near).for_each(|&quad| self.near.push(quad));
-        Some(self.near.quads())
+        near.clear();
+        stars(near, sim.nav().space(), window);
+        self.under_floor.quads().iter().filter(is_near).for_each(|&quad| near.push(quad));
+        floors(near, sim.nav().space(), &self.lighting, window);
+        self.over_floor.quads().iter().filter(is_near).for_each(|&quad| near.push(quad));
+        true
     }
 
     fn build(&mut self, space: &Space) {
@@ -75,28 +75,26 @@ impl Scenery {
                 .flat_map(Polygon::edges)
         };
         let outer_edges = || map.rooms.iter().flat_map(|room| room.floor.edges());
-        outer_edges()
-            .for_each(|edge| hull(&mut self.under_floor, sprites::SOLID, edge, HULL + 0.22, Tint::hex(0x11151f)));
-        edges().for_each(|edge| hull(&mut self.under_floor, sprites::WALL, edge, HULL, Tint::hex(0x9aa0b4)));
+        outer_edges().for_each(|edge| rim(&mut self.under_floor, edge));
+        edges().for_each(|edge| hull(&mut self.under_floor, edge));
     }
 }
 
 /// A strip outside a floor's edge, long enough to fill the corners. Floors are painted over any excess.
-fn hull(batch: &mut Batch, sprite: Sprite, edge: Capsule, thickness: f32, tint: Tint) {
-    let along = (edge.b - edge.a).normalize();
-    let overhang = thickness.min(edge.a.distance(edge.b));
+fn hull(batch: &mut Batch, edge: Capsule) {
+    let (along, overhang) = ((edge.b - edge.a).normalize(), HULL.min(edge.a.distance(edge.b)));
     let (start, length) =
-        (edge.a - along * overhang - along.perp() * thickness / 2.0, edge.a.distance(edge.b) + 2.0 * overhang);
-    let count = if sprite == sprites::SOLID { 1.0 } else { length.round().max(1.0) };
-    for piece in 0..count as u32 {
-        batch.turned(
-            sprite,
-            start + along * length * (piece as f32 + 0.5) / count,
-            vec2(length / count, thickness),
-            along,
-            tint,
-        );
+        (edge.a - along * overhang - along.perp() * HULL / 2.0, edge.a.distance(edge.b) + 2.0 * overhang);
+    let count = (length / HULL).round().max(1.0);
+    for center in (0..count as u32).map(|piece| start + along * length * (piece as f32 + 0.5) / count) {
+        batch.turned(sprites::WALL, center, vec2(length / count, HULL), along, Tint::hex(0x9aa0b4));
     }
+}
+
+fn rim(batch: &mut Batch, edge: Capsule) {
+    let along = (edge.b - edge.a).normalize();
+    let (out, on) = (along.perp() * -HULL, along * (HULL + 0.15).min(edge.a.distance(edge.b)));
+    batch.line(edge.a + out - on, edge.b + out + on, 0.3, Tint::hex(0x171c2a));
 }
 
 fn cells(bounds: Bounds, side: f32) -> impl Iterator<Item = (glam::IVec2, Bounds)> {
@@ -124,14 +122,30 @@ fn stars(batch: &mut Batch, space: &Space, window: Bounds) {
         .filter(|room| room.overlaps(window))
         .collect();
     for (index, cell) in cells(window, STAR_TILE) {
-        if !rooms.iter().any(|room| room.contains(cell.min) && room.contains(cell.max)) {
-            let axis = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y][scatter(index) as usize % 4];
-            batch.turned(sprites::STARS, cell.center(), cell.size(), axis, Tint::WHITE.lit([1.3; 3]));
+        // Stars under a room would be painted only to be covered.
+        let open = rooms
+            .iter()
+            .fold(vec![cell], |parts, &room| parts.into_iter().flat_map(|part| outside(part, room)).collect());
+        let flip = vec2((scatter(index) & 1) as f32, (scatter(index) >> 1 & 1) as f32);
+        for part in open {
+            let [min, max] = [part.min, part.max].map(|corner| ((corner - cell.min) / STAR_TILE - flip).abs().into());
+            batch.stretched(sprites::STARS.part(min, max), part, Tint::WHITE.lit([1.3; 3]));
         }
     }
 }
 
-/// In cells of a metre, each a quarter of a tile, so that light can vary across it.
+/// What is left of a box when another is cut out of it.
+fn outside(part: Bounds, hole: Bounds) -> impl Iterator<Item = Bounds> {
+    let (low, high) = (part.nearest(hole.min), part.nearest(hole.max));
+    let pieces = [
+        (part.min, vec2(part.max.x, low.y)),
+        (vec2(part.min.x, high.y), part.max),
+        (vec2(part.min.x, low.y), vec2(low.x, high.y)),
+        (vec2(high.x, low.y), vec2(part.max.x, high.y)),
+    ];
+    pieces.into_iter().map(|(min, max)| Bounds { min, max }).filter(|piece| piece.size().min_element() > 0.0)
+}
+
 fn floors(batch: &mut Batch, space: &Space, lighting: &Lighting, window: Bounds) {
     let map = space.map();
     let doorways = map.doors.iter().map(|door| (&door.floor, door.rooms[0], None));
@@ -140,17 +154,19 @@ fn floors(batch: &mut Batch, space: &Space, lighting: &Lighting, window: Bounds)
         let tiles =
             [0, 1, 2].map(|variant| look.and_then(|look| Sprite::named("floor_", &format!("{look}_{variant}"))));
         let (bounds, is_box) = (floor.bounds(), is_box(floor));
-        for (index, cell) in cells(Bounds { min: bounds.min.max(window.min), max: bounds.max.min(window.max) }, 1.0) {
-            let quarter = (index & 1).as_vec2() / 2.0;
-            let tile = tiles[match scatter(index >> 1) {
+        for (index, cell) in cells(
+            Bounds { min: bounds.min.max(window.min), max: bounds.max.min(window.max) },
+            if look.is_some() { FLOOR_TILE } else { 1.0 },
+        ) {
+            let tile = tiles[match scatter(index) {
                 0..20 => 1,
                 20..34 => 2,
                 _ => 0,
             }];
-            let sprite = tile.map_or(sprites::THRESHOLD, |tile| tile.part(quarter.into(), (quarter + 0.5).into()));
+            let sprite = tile.unwrap_or(sprites::THRESHOLD);
             let vertex = |at: Vec2| Vertex {
                 at: at.into(),
-                uv: sprite.uv((at - cell.min).into()),
+                uv: sprite.uv(((at - cell.min) / cell.size()).into()),
                 color: Tint::WHITE.lit(lighting.at(Some(room), at)).bytes(),
                 glyph: [0; 2],
             };

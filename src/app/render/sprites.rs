@@ -63,22 +63,39 @@ pub fn item(name: &str, tuning: &Tuning) -> Sprite {
 pub struct Figure {
     pub walk: [Sprite; 4],
     pub dead: Sprite,
+    /// Its sprite is this many radii across.
+    pub cell: f32,
     /// Of its blood or sparks, and of its mark on the map.
     pub color: u32,
 }
 
-pub const ASTRONAUT: Figure =
-    Figure { walk: [ASTRONAUT_0, ASTRONAUT_1, ASTRONAUT_2, ASTRONAUT_3], dead: ASTRONAUT_DEAD, color: 0xffffff };
+pub const ASTRONAUT: Figure = Figure {
+    walk: [ASTRONAUT_0, ASTRONAUT_1, ASTRONAUT_2, ASTRONAUT_3],
+    dead: ASTRONAUT_DEAD,
+    cell: 3.6,
+    color: 0xffffff,
+};
 
 pub fn figure(role: Option<&str>, tuning: &Tuning) -> &'static Figure {
     match role.and_then(|role| tuning.roles.get(role)).map_or(RoleLook::Fragile, |role| role.look) {
-        RoleLook::Fragile => {
-            &Figure { walk: [FRAGILE_0, FRAGILE_1, FRAGILE_2, FRAGILE_3], dead: FRAGILE_DEAD, color: 0x9fc48a }
+        RoleLook::Fragile => &Figure {
+            walk: [FRAGILE_0, FRAGILE_1, FRAGILE_2, FRAGILE_3],
+            dead: FRAGILE_DEAD,
+            cell: 3.35,
+            color: 0x9fc48a,
+        },
+        RoleLook::Slow => {
+            &Figure { walk: [SLOW_0, SLOW_1, SLOW_2, SLOW_3], dead: SLOW_DEAD, cell: 2.75, color: 0xff8a2a }
         }
-        RoleLook::Slow => &Figure { walk: [SLOW_0, SLOW_1, SLOW_2, SLOW_3], dead: SLOW_DEAD, color: 0xff8a2a },
-        RoleLook::Quick => &Figure { walk: [QUICK_0, QUICK_1, QUICK_2, QUICK_3], dead: QUICK_DEAD, color: 0xff3d8b },
-        RoleLook::Guard => &Figure { walk: [GUARD_0, GUARD_1, GUARD_2, GUARD_3], dead: GUARD_DEAD, color: 0x58a8ff },
-        RoleLook::Boss => &Figure { walk: [BOSS_0, BOSS_1, BOSS_2, BOSS_3], dead: BOSS_DEAD, color: 0xb070ff },
+        RoleLook::Quick => {
+            &Figure { walk: [QUICK_0, QUICK_1, QUICK_2, QUICK_3], dead: QUICK_DEAD, cell: 3.3, color: 0xff3d8b }
+        }
+        RoleLook::Guard => {
+            &Figure { walk: [GUARD_0, GUARD_1, GUARD_2, GUARD_3], dead: GUARD_DEAD, cell: 3.1, color: 0x58a8ff }
+        }
+        RoleLook::Boss => {
+            &Figure { walk: [BOSS_0, BOSS_1, BOSS_2, BOSS_3], dead: BOSS_DEAD, cell: 2.9, color: 0xb070ff }
+        }
     }
 }
 

@@ -83,7 +83,7 @@ impl Hud {
     /// Reddens the edges of the window.
     pub fn draw_hurt(ui: &mut Ui, strength: f32) {
         for edge in ui.window().edges().into_iter().filter(|_| strength > 0.0) {
-            let (depth, inward) = (0.12 * ui.size.min_element(), (edge.b - edge.a).normalize().perp());
+            let (depth, inward) = (0.085 * ui.size.min_element(), (edge.b - edge.a).normalize().perp());
             ui.batch.spanning(
                 sprites::FADE,
                 edge.a + inward * depth / 2.0,

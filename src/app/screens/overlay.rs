@@ -4,7 +4,7 @@ use crate::app::render::{Align, Batch, Lens, Moment, Style, Tint, sprites};
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
 use crate::geometry::{Bounds, Frame, Vec2, seconds, vec2};
-use crate::playtest::{Second, Tally};
+use crate::playtest::{Count, Second, Tally};
 use crate::sim::{Event, Outcome, Sim};
 use std::collections::VecDeque;
 
@@ -188,7 +188,7 @@ impl Overlay {
         let point = |index: usize, value: u32| {
             vec2(x(index), bounds.max.y - STRIP - 2.0 - (bounds.size().y - STRIP - 2.0) * value as f32 / highest)
         };
-        let series: [(fn(&Second) -> u32, Tint); 3] =
+        let series: [(Count, Tint); 3] =
             [(|second| second.target, MUTED), (|second| second.living, AMBER), (|second| second.nearby, BLUE)];
         for (value, color) in series {
             for index in 1..self.history.len() {

@@ -6,7 +6,7 @@ mod kite;
 mod tour;
 mod travel;
 
-pub use travel::{Way, door_toward, way_to, way_to_room};
+pub use travel::{Way, door_toward, way_to};
 
 use crate::geometry::{Vec2, unrotate};
 use crate::sim::{Action, Command, Event, Refusal, Sim};

@@ -115,7 +115,7 @@ fn damaged(cause: impl ToString) -> RecordingError {
 }
 
 /// One gzip member. A part that opens a recording also gets the file's magic and version.
-pub(super) fn pack(commands: &[Command], entries: &[(u32, Entry)]) -> Vec<u8> {
+pub(super) fn pack(commands: &[Command], entries: &[(u32, Entry)], effort: Compression) -> Vec<u8> {
     let json = serde_json::to_vec(entries).expect("entries are plain data");
     let mut bytes = Vec::new();
     if let Some((_, Entry::Header(_))) = entries.first() {
@@ -123,7 +123,7 @@ pub(super) fn pack(commands: &[Command], entries: &[(u32, Entry)]) -> Vec<u8> {
     }
     bytes.extend([commands.len(), json.len()].iter().flat_map(|&length| (length as u32).to_le_bytes()));
     commands.iter().for_each(|command| command.ser_bin(&mut bytes));
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::default());
+    let mut encoder = GzEncoder::new(Vec::new(), effort);
     encoder
         .write_all(&bytes)
         .and_then(|()| encoder.write_all(&json))
@@ -195,7 +195,7 @@ impl Recording {
     pub fn encode(&self) -> Vec<u8> {
         let entries: Vec<_> =
             [(0, Entry::Header(self.header.clone()))].into_iter().chain(self.entries.iter().cloned()).collect();
-        pack(&self.commands, &entries)
+        pack(&self.commands, &entries, Compression::default())
     }
 
     /// How much of the file's limit its saves take up.

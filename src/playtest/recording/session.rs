@@ -60,11 +60,6 @@ impl Session {
         (session, true)
     }
 
-    /// Ends the recording.
-    pub fn into_sim(self) -> Sim {
-        self.sim
-    }
-
     /// The memory that the recording takes.
     pub fn packed_bytes(&self) -> usize {
         self.packed.capacity()
@@ -100,7 +95,7 @@ impl Session {
                 self.add(Entry::Second(second));
             }
             self.add(Entry::Hash(state_hash(self.sim.state())));
-            self.packed.extend(pack(&self.commands, &self.entries));
+            self.packed.extend(pack(&self.commands, &self.entries, flate2::Compression::new(2)));
             self.commands.clear();
             self.entries.clear();
         }

@@ -4,7 +4,7 @@ use super::starvation::ANGLES;
 use super::statistics::{Estimate, mean, survival};
 use super::{Group, Run};
 use crate::geometry::{TICKS_PER_SECOND, Ticks, clock_text, seconds};
-use crate::playtest::Second;
+use crate::playtest::{Count, Second};
 use crate::sim::{Ending, Outcome};
 use serde::Serialize;
 use std::collections::BTreeMap;
@@ -87,9 +87,8 @@ fn spent(run: &Run, outcomes: &[Outcome]) -> f64 {
 /// What the summary averages over runs. A run that says nothing about a measure is left out of it.
 fn measures(run: &Run) -> [(&'static str, Option<f64>); 5] {
     let ratio = |top: f64, bottom: f64| (bottom > 0.0).then(|| top / bottom);
-    let average = |value: fn(&Second) -> u32| {
-        ratio(samples(run).map(|second| f64::from(value(second))).sum(), samples(run).count() as f64)
-    };
+    let average =
+        |value: Count| ratio(samples(run).map(|second| f64::from(value(second))).sum(), samples(run).count() as f64);
     let failed = spent(run, &[Outcome::NoFloor, Outcome::NoRoute]);
     let damage = run.seconds.iter().flat_map(|second| second.damage.values()).map(|&lost| f64::from(lost)).sum::<f64>();
     [
@@ -156,7 +155,7 @@ impl Sheet<'_> {
         for (time, alive) in (0..=last / bin + 1).filter_map(|step| Some((step * bin, survival(&ends, step * bin)?))) {
             self.add("survival", "", "alive (%)", alive).at = Some(seconds(time));
         }
-        let series: [(&str, fn(&Second) -> u32); 3] = [
+        let series: [(&str, Count); 3] = [
             ("target", |second| second.target),
             ("nearby", |second| second.nearby),
             ("on screen", |second| second.on_screen),

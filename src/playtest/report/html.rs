@@ -138,8 +138,7 @@ impl<'a> Page<'a> {
     }
 
     fn charts(&mut self) {
-        let (by_group, by_key, by_measure): (fn(&Figure) -> &str, fn(&Figure) -> &str, fn(&Figure) -> &str) =
-            (|f| &f.group, |f| &f.key, |f| &f.measure);
+        let [by_group, by_key, by_measure]: [fn(&Figure) -> &str; 3] = [|f| &f.group, |f| &f.key, |f| &f.measure];
         let survival = self.together("survival", |figures| charts::lines(figures, by_group, "Threat"));
         self.section(
             "Survival",

@@ -16,7 +16,14 @@ const RADIUS: f32 = 16.0;
 
 #[macroquad::main("Bare")]
 async fn main() {
-    let scattered = |_| vec4(rand::gen_range(0.0, 1280.0), rand::gen_range(0.0, 720.0), rand::gen_range(-2.0, 2.0), rand::gen_range(-2.0, 2.0));
+    let scattered = |_| {
+        vec4(
+            rand::gen_range(0.0, 1280.0),
+            rand::gen_range(0.0, 720.0),
+            rand::gen_range(-2.0, 2.0),
+            rand::gen_range(-2.0, 2.0),
+        )
+    };
     let mut circles: Vec<Vec4> = (0..circle_count()).map(scattered).collect();
     loop {
         clear_background(DARKBLUE);
