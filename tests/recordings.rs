@@ -143,14 +143,14 @@ fn the_shelf_stores_a_growing_recording_and_reopens_it() {
 }
 
 #[test]
-fn the_shelf_keeps_the_last_few_and_spares_the_saved_departures() {
+fn the_shelf_keeps_the_last_few_and_trials_never_push_out_departures() {
     let (storage, mut shelf) = (Memory::new(usize::MAX), Shelf::new(""));
-    for number in 1..=12 {
+    for number in 1..=14 {
         shelf.close();
-        shelf.keep(&storage, &[number], number > 2).unwrap();
+        shelf.keep(&storage, &[number], number > 6).unwrap();
     }
     let kept: Vec<u8> = storage.names().iter().flat_map(|name| storage.read(name).unwrap().unwrap()).collect();
-    assert_eq!(kept, [2, 8, 9, 10, 11, 12]);
+    assert_eq!(kept, [2, 3, 4, 5, 6, 10, 11, 12, 13, 14]);
 }
 
 #[test]
@@ -192,4 +192,17 @@ fn a_bundle_holds_each_kept_recording_once_and_verifies() {
     desk.write("all.threatrec", shelf.bundle(&storage, present.flush()));
     let out = desk.run("replay all.threatrec --verify").succeeds();
     assert_eq!(out, "all.threatrec: all 70 ticks match\nall.threatrec: all 90 ticks match\n");
+}
+
+/// Made by `threat sim --seed 5 --threat 3:55 --at 40,12 --seconds 40 --record FILE` with version 0.1.0. Never remake it.
+#[test]
+fn a_recording_from_the_first_release_opens_whole() {
+    let recording = Recording::decode(include_bytes!("fixtures/recording-v1.threatrec")).unwrap();
+    assert_eq!((recording.commands.len(), recording.seconds().count()), (2400, 40));
+    assert_eq!(recording.seconds().last().unwrap().1.threat, 275 * 60);
+    let mut replay = Replay::new(recording).unwrap();
+    for step in [1800, 900, 2400] {
+        replay.seek(step).unwrap();
+        assert_eq!(replay.sim().state().departure.tick, step);
+    }
 }

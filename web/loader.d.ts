@@ -13,3 +13,5 @@ declare var wasm_exports: Record<string, () => void>;
 interface Window {
   threat: { step(ticks: number): void; run(): void; hash(): string; state(): any; save(): string; crash(): void };
 }
+
+declare module "upng-js";

@@ -18,8 +18,8 @@ const elementText = (id) => document.getElementById(id)?.textContent ?? "";
  * @param {HTMLElement} parent
  */
 function addElement(tag, properties, parent = document.body) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.dataset.transient = "";
+  const element = document.createElement(tag);
+  Object.assign(element, properties).toggleAttribute("data-transient");
   return parent.appendChild(element);
 }
 
@@ -153,6 +153,7 @@ async function giveFiles(files) {
 }
 
 function chooseFiles() {
+  if (navigator.userActivation?.isActive === false) throw "The browser opens files only after a click or a key. You can also drop one here.";
   const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   input.addEventListener("change", () => giveFiles(input.files ?? []));
   input.click();

@@ -1,6 +1,6 @@
 //! The native window.
 
-use super::{Game, Launch, audio, exchange};
+use super::{Game, Launch, audio, exchange, intents};
 use crate::platform::GivenFile;
 use macroquad::prelude::{get_dropped_files, is_quit_requested, next_frame, prevent_quit};
 use std::cell::RefCell;
@@ -48,7 +48,7 @@ async fn play(launch: Launch) -> Result<(), String> {
             get_dropped_files().into_iter().filter_map(|file| file.path).map(|path| GivenFile::read(&path)).collect(),
         );
         if is_quit_requested() {
-            game.quit(false);
+            intents::quit(&mut game, false);
         }
         next_frame().await;
     }

@@ -1,6 +1,7 @@
 //! Files going out to the player, and coming in from them.
 
 use super::game::Game;
+use super::intents;
 use super::screens::{Dialog, FileTask, Screen};
 use crate::geometry::clock_text;
 use crate::platform::{self, GivenFile};
@@ -18,7 +19,16 @@ pub fn run(game: &mut Game, task: FileTask) -> Outcome {
     let trial = trial.unwrap_or(Trial { seed: Some(sim.state().seed), ..Trial::default() });
     let (zone, threat) = (sim.zone().files.clone(), clock_text(sim.state().threat()).replace(':', "m"));
     match task {
-        FileTask::ExportSave => offer(game, "threat-save.json", save::encode(sim).as_bytes()),
+        FileTask::ExportSave => match game.keeper.stranded.clone() {
+            Some(own) => offer(game, "threat-save.json", own.as_bytes()),
+            None => offer(
+                game,
+                if game.play.trial.is_some() { "threat-trial-save.json" } else { "threat-save.json" },
+                save::encode(sim).as_bytes(),
+            ),
+        },
+        FileTask::ExportOlderSaves => offer_saves(game, &["save.previous", "save.kept"]),
+        FileTask::ExportUnusableSave => offer_saves(game, &["save.json"]),
         FileTask::ChooseFiles if platform::IS_WEB => Ok(platform::choose_files()?),
         FileTask::ChooseFiles => {
             let how =
@@ -52,11 +62,17 @@ pub fn run(game: &mut Game, task: FileTask) -> Outcome {
 
 /// The recording, with the name that the tester gave at an earlier summary if it has none yet.
 fn signed_recording(game: &mut Game) -> &[u8] {
-    let given = Recording::decode(game.play.session.flush()).map(|recording| recording.feedback()).unwrap_or_default();
+    let given = game.play.feedback();
     if given.tester != game.settings.tester {
         game.play.session.add_feedback(Feedback { tester: game.settings.tester.clone(), ..given });
     }
     game.play.session.flush()
+}
+
+fn offer_saves(game: &mut Game, parts: &[&str]) -> Outcome {
+    let saves: Vec<_> = parts.iter().flat_map(|part| game.keeper.stored_saves(part)).collect();
+    saves.first().ok_or("There are none")?;
+    saves.iter().try_for_each(|(name, bytes)| offer(game, &format!("threat-{name}"), bytes))
 }
 
 fn file_name(path: &str) -> &str {
@@ -133,7 +149,7 @@ fn take_in(game: &mut Game, files: Vec<GivenFile>) -> Outcome {
     if recordings.len() > 1 {
         return offer(game, "threat-report.html", Report::of_recordings(&recordings)?.html().as_bytes());
     }
-    recordings.pop().map(Replay::new).transpose()?.into_iter().for_each(|replay| game.watch(replay));
+    recordings.pop().map(Replay::new).transpose()?.into_iter().for_each(|replay| intents::watch(game, replay));
     Ok(())
 }
 
@@ -142,17 +158,16 @@ fn import(game: &mut Game, bytes: &[u8]) -> Outcome {
     game.play.save(&mut game.keeper);
     match game.keeper.import(std::str::from_utf8(bytes)?) {
         Ok(kept) => {
-            game.load_save();
+            game.keeper.stranded = None;
+            intents::load_save(game);
             game.presenter.notices.say(kept.map_or("Save imported".into(), |kept| {
                 format!("Save imported. The one it replaced is kept as {kept}")
             }));
         }
         // With no storage, a file is the only way to go on from last time.
         Err(error) => {
-            let play = super::opening::own_play(Some(Box::new(save)), &mut game.keeper, &game.home_zone);
-            game.replace_play(play);
+            intents::continue_from(game, Some(Box::new(save)));
             game.keeper.trouble = Some(error);
-            game.show(Screen::Pause);
         }
     }
     Ok(())
@@ -161,7 +176,7 @@ fn import(game: &mut Game, bytes: &[u8]) -> Outcome {
 /// A bad edit shows its error, and the game goes on.
 pub fn rezone(game: &mut Game, files: ZoneFiles) {
     let fingerprint = files.fingerprint();
-    match game.act_in_trial(Action::Rezone(files)) {
+    match intents::act_in_trial(game, Action::Rezone(files)) {
         Ok(()) => game.presenter.notices.say(format!("Zone {fingerprint} loaded")),
         Err(refusal) => game.presenter.notices.warn(refusal),
     }

@@ -1,20 +1,20 @@
 //! One frame of the window: read the controls, run the ticks that are due, draw, and do what the player asked for.
 
 use super::audio::Cue;
-use super::input::{Control, Device, Input};
+use super::input::{Control, Device, Input, MenuKey};
 use super::keeper::Keeper;
 use super::pacer::Pacer;
 use super::play::Play;
 use super::presenter::Presenter;
-use super::screens::{Context, Dialog, FileTask, Hud, Intent, NoteDraft, Overlay, Pack, Screen, TuningPanel};
+use super::screens::{Context, Hud, Intent, Overlay, Pack, Screen, TuningPanel};
 use super::settings::Settings;
-use super::ui::{self, Ui, theme};
+use super::ui::{self, Ui};
 use super::viewer::Viewer;
-use super::{Launch, exchange, opening};
+use super::{Launch, exchange, intents, opening, status};
 use crate::geometry::Vec2;
 use crate::platform;
-use crate::playtest::{Feedback, Recording, Replay, Session, Trial};
-use crate::save::{Save, WriteError};
+use crate::playtest::Feedback;
+use crate::save::Save;
 use crate::sim::{Action, Event, Sim, WIDEST_ASPECT};
 use crate::zone::Zone;
 use std::sync::Arc;
@@ -37,9 +37,8 @@ pub struct Game {
     pub ui: Ui,
     pub presenter: Presenter,
     tuning_panel: TuningPanel,
-    feedback: Feedback,
     /// The save that is offered in place of an unusable one.
-    previous_save: Option<Box<Save>>,
+    pub previous_save: Option<Box<Save>>,
     has_told_of_trouble: bool,
     since_ending: f32,
     next_watch: f64,
@@ -56,7 +55,7 @@ impl Game {
         let (settings, complaint) = Settings::load(&*keeper.storage);
         complaint.into_iter().for_each(|complaint| presenter.notices.warn(complaint));
         let opening::Opening { play, screen, viewer, previous_save } = opening::open(launch, &mut keeper, &home_zone);
-        let (mut input, ui, tuning_panel, feedback) = <(Input, _, _, _)>::default();
+        let (mut input, ui, tuning_panel) = <(Input, _, _)>::default();
         input.device = if platform::is_touch_screen() { Device::Touch } else { Device::Keyboard };
         // A browser leaves fullscreen on a reload, and will not enter it unasked.
         let settings = Settings { fullscreen: settings.fullscreen && !platform::IS_WEB, ..settings };
@@ -74,7 +73,6 @@ impl Game {
             ui,
             presenter,
             tuning_panel,
-            feedback,
             previous_save,
             has_told_of_trouble,
             since_ending,
@@ -97,10 +95,10 @@ impl Game {
         self.time += bounded;
         self.read_controls(bounded as f32, scale);
         self.ui.begin(&self.input, window / scale, self.time as f32);
-        self.shortcut().into_iter().for_each(|intent| self.carry_out(intent));
+        self.shortcut().into_iter().for_each(|intent| intents::carry_out(self, intent));
         self.fit_view(window.x / window.y);
         self.run(seconds);
-        self.draw(bounded as f32, window).into_iter().for_each(|intent| self.carry_out(intent));
+        self.draw(bounded as f32, window).into_iter().for_each(|intent| intents::carry_out(self, intent));
         self.watch_files();
         self.keep_up();
     }
@@ -196,8 +194,10 @@ impl Game {
         presenter.effects.advance(seconds as f32, sim, &self.settings);
         presenter.audio.advance(Pacer::bounded(frame) as f32, is_running.then_some(sim), &self.settings);
         if matches!(self.screen, Screen::Playing) {
+            // Or a player who is still tapping E would dismiss the summary unread.
+            let is_still_pressing = self.input.fresh.menu_keys.contains(&MenuKey::Accept);
             presenter.hints.advance(Pacer::bounded(frame) as f32, sim, &mut self.settings);
-            self.since_ending = if sim.state().departure.ending.is_some() {
+            self.since_ending = if sim.state().departure.ending.is_some() && !is_still_pressing {
                 self.since_ending + Pacer::bounded(frame) as f32
             } else {
                 0.0
@@ -227,15 +227,16 @@ impl Game {
         if is_by_hand
             && events.iter().any(|event| matches!(event, Event::LockerOpened | Event::ChestOpened { taken: false, .. }))
         {
-            self.show(Screen::Pack(Pack::default()));
+            self.show(Screen::Pack(Pack::on_offer()));
         }
     }
 
     fn draw(&mut self, seconds: f32, window: Vec2) -> Option<Intent> {
         let is_in_play = matches!(self.screen, Screen::Playing);
         let (build, save_status) =
-            if is_in_play { Default::default() } else { (self.build_line(), self.save_status()) };
-        let (badge, keeps_running) = (self.badge(), self.is_running());
+            if is_in_play { Default::default() } else { (status::of_build(self), status::of_save(self)) };
+        let (badge, keeps_running) = (status::badge(self), self.is_running());
+        let is_trial = self.play.trial.is_some();
         let Self { ui, presenter, input, settings, screen, tuning_panel, .. } = self;
         let sim = self.viewer.as_ref().map_or(self.play.sim(), |viewer| viewer.replay.sim());
         let lens = presenter.draw_world(sim, window, ui, settings);
@@ -245,7 +246,7 @@ impl Game {
         free.max.x -= if matches!(screen, Screen::Tuning) && ui.size.x > ui.size.y { TuningPanel::WIDTH } else { 0.0 };
         if shows_game && free.max.x > ui.size.x / 2.0 + 90.0 {
             presenter.hud.draw_status(ui, sim, seconds);
-            badge.into_iter().for_each(|(text, color)| Hud::draw_badge(ui, &text, color));
+            badge.into_iter().for_each(|(text, color)| Hud::draw_badge(ui, text, color));
         }
         if shows_game && presenter.overlay.is_shown {
             presenter.overlay.draw_panel(ui, sim);
@@ -255,7 +256,7 @@ impl Game {
         }
         let pressed = is_in_play.then(|| presenter.hud.draw_controls(ui, sim, &lens, input)).flatten();
         if is_in_play {
-            presenter.hints.draw(ui, input, ui.size.y - if ui.size.x > 1000.0 { 16.0 } else { Hud::FOOT });
+            presenter.hints.draw(ui, input);
         } else if keeps_running && matches!(screen, Screen::Tuning) && !ui.wants_back() {
             ui.ignore_keys();
         }
@@ -264,6 +265,7 @@ impl Game {
             ui,
             &mut Context {
                 sim,
+                is_trial,
                 input,
                 settings,
                 tuning_panel,
@@ -282,32 +284,9 @@ impl Game {
         intent.or(pressed.map(Intent::Press))
     }
 
-    pub fn build_line(&self) -> String {
-        let label = Some(&self.keeper.label)
-            .filter(|label| !label.is_empty())
-            .map_or(String::new(), |label| format!("{label}  •  "));
-        format!("{label}zone {}  •  Threat {}", self.sim().zone().files.fingerprint(), crate::BUILD)
-    }
-
-    fn badge(&self) -> Option<(String, super::render::Tint)> {
-        match (&self.viewer, &self.play.trial, &self.keeper.trouble) {
-            (Some(_), ..) => Some(("REPLAY".into(), theme::BLUE)),
-            (_, Some(_), _) => Some(("TRIAL".into(), theme::AMBER)),
-            (.., Some(_)) => Some(("NOT SAVED".into(), theme::RED)),
-            _ => None,
-        }
-    }
-
-    pub fn save_status(&self) -> String {
-        let save = match (&self.play.trial, &self.keeper.trouble) {
-            (Some(_), _) => "This is a trial. It never touches your save.".into(),
-            (_, Some(trouble)) => format!("Not saved: {trouble}."),
-            _ if self.keeper.has_saved && !self.play.has_unsaved_progress() => "Your progress is saved.".into(),
-            _ => "There is nothing to save yet.".to_owned(),
-        };
-        self.keeper.recording_trouble.iter().fold(save, |save, trouble| {
-            format!("{save} The recording is not stored ({trouble}), but you can download it.")
-        })
+    /// Whether closing the game now would lose some of the player's own progress.
+    pub fn has_unsaved_progress(&self) -> bool {
+        self.play.has_unsaved_progress() || self.keeper.stranded.is_some()
     }
 
     pub fn show(&mut self, screen: Screen) {
@@ -316,6 +295,7 @@ impl Game {
             self.presenter.notices.clear();
         }
         self.screen = screen;
+        self.tuning_panel.keeps_running = false;
         self.ui.reset();
         self.input.forget_presses();
     }
@@ -325,176 +305,28 @@ impl Game {
         if matches!(self.screen, Screen::Title) {
             self.input.pointers.walk_with_finger();
         }
-        self.feedback.tester.clone_from(&self.settings.tester);
         let has_ended = self.play.sim().state().departure.ending.is_some();
-        self.show(if self.viewer.is_some() {
-            Screen::Timeline
-        } else if has_ended {
-            Screen::Summary(self.feedback.clone())
-        } else {
-            Screen::Playing
-        });
+        let screen = match self.viewer {
+            Some(_) => Screen::Timeline,
+            None if has_ended => {
+                Screen::Summary(Feedback { tester: self.settings.tester.clone(), ..self.play.feedback() })
+            }
+            None => Screen::Playing,
+        };
+        self.show(screen);
     }
 
-    pub fn carry_out(&mut self, intent: Intent) {
-        if let Err(error) = self.try_to(intent) {
-            self.presenter.audio.play(Cue::Refusal);
-            self.presenter.notices.warn(error);
-        }
-    }
-
-    fn try_to(&mut self, intent: Intent) -> Result<(), Box<dyn std::error::Error>> {
-        match intent {
-            Intent::Open(screen) => self.show(screen),
-            Intent::Close => self.close(),
-            Intent::Press(control) => self.press(control),
-            Intent::Gear(action) => self.act(Action::Gear(action))?,
-            Intent::Tune { key, value } => self.act_in_trial(Action::Tune { key, value })?,
-            Intent::Cheat(cheat) => self.act_in_trial(Action::Cheat(cheat))?,
-            Intent::BeginTrial => self.play.become_trial(&mut self.keeper),
-            Intent::Depart => {
-                self.play.depart(&mut self.keeper)?;
-                self.begin();
-            }
-            Intent::Note(mood, text) => {
-                self.play.session.add_note(mood, text);
-                self.play.touch();
-                self.presenter.notices.say("Noted");
-                self.close();
-            }
-            Intent::Feedback(feedback) => {
-                self.settings.tester.clone_from(&feedback.tester);
-                self.feedback = feedback.clone();
-                self.play.session.add_feedback(feedback);
-                self.play.touch();
-            }
-            Intent::File(task) => exchange::run(self, task)?,
-            Intent::Recover { from_previous } => {
-                let save = self.previous_save.take().filter(|_| from_previous);
-                let play = opening::own_play(save, &mut self.keeper, &self.home_zone);
-                self.replace_play(play);
-                self.play.touch();
-            }
-            Intent::LoadSave => self.load_save(),
-            Intent::Watch => {
-                let recording = Recording::decode(self.play.session.flush())?;
-                self.watch(Replay::new(recording)?);
-            }
-            Intent::Seek(step) => self.seek(step)?,
-            Intent::TogglePlayback => {
-                let Some(viewer) = &mut self.viewer else { return Ok(()) };
-                viewer.is_playing = !viewer.is_playing || viewer.is_at_end();
-                if viewer.is_at_end() {
-                    self.seek(0)?;
-                }
-            }
-            Intent::ChangeSpeed(steps) => self.viewer.iter_mut().for_each(|viewer| viewer.change_speed(steps)),
-            Intent::OfferTakeOver => self.show(Screen::Dialog(take_over_dialog())),
-            Intent::TakeOver { with_current_zone } => self.take_over(with_current_zone),
-            Intent::StopWatching => {
-                self.viewer = None;
-                self.presenter.cut([].iter());
-                self.show(Screen::Pause);
-            }
-            Intent::Quit { even_unsaved } => self.quit(even_unsaved),
-        }
-        Ok(())
-    }
-
-    fn press(&mut self, control: Control) {
-        match control {
-            Control::Pause => self.show(Screen::Pause),
-            Control::Pack => self.show(Screen::Pack(Pack::default())),
-            Control::Map => self.show(Screen::Map),
-            Control::Note => self.show(Screen::Note(NoteDraft::default())),
-            Control::Tuning => self.show(Screen::Tuning),
-            Control::Overlay => self.presenter.overlay.is_shown ^= true,
-            _ => {
-                if !matches!(self.screen, Screen::Playing) {
-                    self.close();
-                }
-                self.input.press(control);
-            }
-        }
-    }
-
-    fn act(&mut self, action: Action) -> Result<(), crate::sim::Refusal> {
-        let events = self.play.apply(action)?;
-        self.presenter.observe(&events, self.play.sim(), &self.settings);
-        Ok(())
-    }
-
-    pub fn act_in_trial(&mut self, action: Action) -> Result<(), crate::sim::Refusal> {
-        // Tried on a copy first, so that a slip of the finger does not end the player's own run.
-        if self.play.trial.is_none() {
-            Sim::resume(self.play.sim().zone().clone(), self.play.sim().state().clone(), false).apply(&action)?;
-        }
-        self.play.become_trial(&mut self.keeper);
-        self.act(action)
-    }
-
-    /// Shows the present departure from its start.
-    fn begin(&mut self) {
-        (self.viewer, self.feedback) = Default::default();
+    /// Cuts to the departure in `play`.
+    pub fn begin(&mut self) {
+        self.viewer = None;
         self.presenter.cut([].iter());
         self.close();
     }
 
     pub fn replace_play(&mut self, play: Play) {
         self.play = play;
+        self.tuning_panel.reset_pace();
         self.begin();
-    }
-
-    pub fn load_save(&mut self) {
-        let opening = opening::open(Launch::Player, &mut self.keeper, &self.home_zone);
-        self.replace_play(opening.play);
-        (self.screen, self.previous_save, self.has_told_of_trouble) = (opening.screen, opening.previous_save, false);
-    }
-
-    pub fn watch(&mut self, replay: Replay) {
-        self.viewer = Some(Viewer::new(replay));
-        self.presenter.cut([].iter());
-        self.close();
-    }
-
-    fn seek(&mut self, step: u32) -> Result<(), crate::playtest::RecordingError> {
-        let Some(Viewer { replay, .. }) = self.viewer.as_mut().filter(|viewer| viewer.replay.step() != step) else {
-            return Ok(());
-        };
-        replay.seek(step)?;
-        self.presenter.cut(
-            replay
-                .recording()
-                .seconds()
-                .take_while(|&(at, _)| at <= step)
-                .map(|(_, second)| second)
-                .filter(|second| !second.is_partial),
-        );
-        Ok(())
-    }
-
-    fn take_over(&mut self, with_current_zone: bool) {
-        let (recorded, current) = (self.sim().zone(), self.play.sim().zone());
-        let zone = if with_current_zone { current } else { recorded };
-        let sim = Sim::resume(zone.clone(), self.sim().state().clone(), zone.files != recorded.files);
-        let own = self.play.trial.clone().filter(|_| with_current_zone).unwrap_or_default();
-        let trial = Trial { seed: Some(sim.state().seed), zone: own.zone, settings: own.settings, ..Trial::default() };
-        self.play.save(&mut self.keeper);
-        self.keeper.close_recording();
-        self.replace_play(Play::new(Session::new(sim, &self.keeper.label), Some(trial)));
-    }
-
-    pub fn quit(&mut self, even_unsaved: bool) {
-        self.play.save(&mut self.keeper);
-        // Closing the window a second time, with the question on screen, is an answer too.
-        let was_asked = matches!(&self.screen, Screen::Dialog(dialog) if dialog.title == QUIT_TITLE);
-        self.is_over = even_unsaved || was_asked || !self.play.has_unsaved_progress();
-        let choices = vec![
-            ("Export save", Intent::File(FileTask::ExportSave)),
-            ("Quit", Intent::Quit { even_unsaved: true }),
-            ("Keep playing", Intent::Close),
-        ];
-        self.show(Screen::Dialog(Dialog { title: QUIT_TITLE, text: self.save_status(), choices }));
     }
 
     fn watch_files(&mut self) {
@@ -522,41 +354,9 @@ impl Game {
         }
         self.input.bindings.clone_from(&self.settings.keys);
         let trouble = self.keeper.trouble.as_ref().filter(|_| self.play.trial.is_none());
-        let dialog = trouble.filter(|_| !self.has_told_of_trouble).map(|trouble| trouble_dialog(trouble, &self.keeper));
+        let dialog =
+            trouble.filter(|_| !self.has_told_of_trouble).map(|trouble| status::trouble_dialog(trouble, &self.keeper));
         self.has_told_of_trouble = trouble.is_some();
         dialog.into_iter().for_each(|dialog| self.show(Screen::Dialog(dialog)));
     }
-}
-
-const QUIT_TITLE: &str = "Quit without saving?";
-
-fn take_over_dialog() -> Dialog {
-    let choices = vec![
-        ("With the recorded tuning", Intent::TakeOver { with_current_zone: false }),
-        ("With the current tuning", Intent::TakeOver { with_current_zone: true }),
-        ("Keep watching", Intent::Close),
-    ];
-    Dialog {
-        title: "Take over from here",
-        text: "You play on from this moment, as a trial. Your save is not touched.".into(),
-        choices,
-    }
-}
-
-fn trouble_dialog(trouble: &WriteError, keeper: &Keeper) -> Dialog {
-    let mut choices =
-        vec![("Play on without saving", Intent::Close), ("Export save", Intent::File(FileTask::ExportSave))];
-    let text = match trouble {
-        WriteError::Superseded => {
-            choices.insert(0, ("Load the newer save", Intent::LoadSave));
-            "Another tab or window has saved newer progress, and this one will not overwrite it.".into()
-        }
-        WriteError::Storage(error) => {
-            format!(
-                "{} cannot be used: {error}. You can play on, and export your save as a file at any time from the pause menu.",
-                keeper.place_of_save()
-            )
-        }
-    };
-    Dialog { title: "Your progress is not being saved", text, choices }
 }

@@ -1,9 +1,11 @@
 //! Keeps the save and the recordings, and knows whether that is working.
 
-use crate::playtest::{Driven, SavedBuild, Session, Shelf};
+use crate::playtest::{Driven, Recording, SavedBuild, Session, Shelf};
 use crate::save::{self, Loaded, Save, SaveSlot, Storage, WriteError};
 use crate::zone::Zone;
 use std::sync::Arc;
+
+const MOST_UNSTORED: usize = 5;
 
 pub struct Keeper {
     pub storage: Box<dyn Storage>,
@@ -13,8 +15,11 @@ pub struct Keeper {
     shelf: Shelf,
     /// Why the last save failed, if it did.
     pub trouble: Option<WriteError>,
-    /// Why the recording could not be stored, if it could not.
-    pub recording_trouble: Option<String>,
+    pub is_recording_stored: bool,
+    /// Earlier recordings that could not be stored, for "Download all".
+    unstored: Vec<Vec<u8>>,
+    /// The player's own save, if it could not be stored when their game became a trial.
+    pub stranded: Option<String>,
     pub has_saved: bool,
 }
 
@@ -27,7 +32,9 @@ impl Keeper {
             slot: SaveSlot::new(&prefix),
             shelf: Shelf::new(&prefix),
             trouble: None,
-            recording_trouble: None,
+            is_recording_stored: true,
+            unstored: Vec::new(),
+            stranded: None,
             has_saved: false,
         }
     }
@@ -69,10 +76,30 @@ impl Keeper {
             self.has_saved |= self.trouble.is_none();
         }
         // The recording on the shelf is the other tab's now. And where the save does not fit, no recording may.
-        if is_trial || self.trouble.is_none() {
-            self.recording_trouble =
-                self.shelf.keep(&*self.storage, session.flush(), is_trial).err().map(|error| error.to_string());
+        self.is_recording_stored =
+            (is_trial || self.trouble.is_none()) && self.shelf.keep(&*self.storage, session.flush(), is_trial).is_ok();
+    }
+
+    /// Holds on to a finished recording if storage could not.
+    pub fn retire(&mut self, session: &mut Session) {
+        if !self.is_recording_stored && session.steps() > 0 {
+            self.unstored.drain(..self.unstored.len().saturating_sub(MOST_UNSTORED - 1));
+            self.unstored.push(Recording::repack(session.flush()));
         }
+        self.shelf.close();
+    }
+
+    /// This build's stored saves whose names contain `part`, by name.
+    pub fn stored_saves(&self, part: &str) -> Vec<(String, Vec<u8>)> {
+        let stem = self.slot.name().replace("json", "");
+        let names = self
+            .storage
+            .list()
+            .unwrap_or_default()
+            .into_iter()
+            .map(|(name, _)| name)
+            .filter(|name| name.starts_with(&stem) && name.contains(part));
+        names.filter_map(|name| Some((name.clone(), self.storage.read(&name).ok()??))).collect()
     }
 
     /// Returns where the save that it replaces is kept.
@@ -96,7 +123,7 @@ impl Keeper {
     }
 
     pub fn all_recordings(&self, session: &mut Session) -> Vec<u8> {
-        self.shelf.bundle(&*self.storage, session.flush())
+        [self.unstored.concat(), self.shelf.bundle(&*self.storage, session.flush())].concat()
     }
 
     pub fn place_of_save(&self) -> String {

@@ -4,6 +4,7 @@ mod audio;
 mod exchange;
 mod game;
 mod input;
+mod intents;
 mod keeper;
 mod opening;
 mod pacer;
@@ -12,6 +13,7 @@ mod presenter;
 mod render;
 mod screens;
 mod settings;
+mod status;
 mod ui;
 mod viewer;
 

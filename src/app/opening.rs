@@ -3,7 +3,7 @@
 use super::Launch;
 use super::keeper::Keeper;
 use super::play::Play;
-use super::screens::{Dialog, Intent, Screen};
+use super::screens::{Dialog, FileTask, Intent, Screen};
 use super::viewer::Viewer;
 use crate::platform;
 use crate::playtest::{SavedBuild, Session, Trial};
@@ -95,8 +95,13 @@ fn own(keeper: &mut Keeper, zone: &Arc<Zone>) -> Opening {
             );
             let earlier =
                 previous.as_ref().map(|_| ("Continue from the previous save", Intent::Recover { from_previous: true }));
-            let choices =
-                earlier.into_iter().chain([("Start afresh", Intent::Recover { from_previous: false })]).collect();
+            let choices = earlier
+                .into_iter()
+                .chain([
+                    ("Export it", Intent::File(FileTask::ExportUnusableSave)),
+                    ("Start afresh", Intent::Recover { from_previous: false }),
+                ])
+                .collect();
             (None, Screen::Dialog(Dialog { title: "Your save cannot be opened", text, choices }), previous)
         }
     };

@@ -1,7 +1,7 @@
 //! The game in a page, and what `web/page.js` asks of it between frames.
 
 use super::screens::Screen;
-use super::{Game, Launch, exchange, opening};
+use super::{Game, Launch, exchange, opening, status};
 use crate::geometry::Bounds;
 use crate::platform::{self, GivenFile};
 use crate::save::{self, state_hash};
@@ -50,11 +50,11 @@ fn answer(game: &mut Game, request: &str, argument: &str, bytes: &[u8]) -> Vec<u
         "step" => step(game, argument.parse().unwrap_or(0)),
         "run" => game.play.is_stepped = false,
         "hash" => return state_hash(game.sim().state()).into(),
-        "save" => return save::encode(game.play.sim()).into(),
+        "save" => return game.keeper.stranded.clone().unwrap_or_else(|| save::encode(game.play.sim())).into(),
         "state" => return describe(game).to_string().into(),
         "look_away" => {
             game.look_away();
-            return game.play.has_unsaved_progress().to_string().into();
+            return game.has_unsaved_progress().to_string().into();
         }
         "fullscreen" => game.settings.fullscreen = argument == "true",
         "recording" => return game.play.session.flush().to_vec(),
@@ -117,14 +117,14 @@ fn describe(game: &Game) -> serde_json::Value {
         "on_screen": state.bodies.count(|body| view.contains(body.at)),
         "cap": sim.tuning().director.cap,
         "view": view,
-        "build": game.build_line(),
-        "status": game.save_status(),
+        "build": status::of_build(game),
+        "status": status::of_save(game),
         "message": if let Screen::Dialog(dialog) = &game.screen { format!("{}: {}", dialog.title, dialog.text) } else { String::new() },
         "notices": game.presenter.notices.texts().collect::<Vec<_>>(),
         "recording_bytes": game.play.session.packed_bytes(),
     "sounds": game.presenter.audio.sounds_played,
         "settings": game.settings,
-        "focus": ui.focused().map(|widget| &widget.label),
+        "focus": ui.focus(),
         "buttons": buttons.collect::<Vec<_>>(),
     })
 }

@@ -2,7 +2,7 @@
 
 use super::keeper::Keeper;
 use crate::geometry::{TICKS_PER_SECOND, Ticks};
-use crate::playtest::{Driven, Session, Trial};
+use crate::playtest::{Driven, Feedback, Recording, Session, Trial};
 use crate::sim::{Action, Cheat, Command, Event, Refusal, Sim};
 use crate::zone::{ZoneError, ZoneFiles};
 
@@ -101,16 +101,35 @@ impl Play {
     pub fn become_trial(&mut self, keeper: &mut Keeper) {
         if self.trial.is_none() {
             self.save(keeper);
+            keeper.stranded = self.has_unsaved_progress().then(|| crate::save::encode(self.sim()));
             keeper.close_recording();
             self.trial = Some(Trial { seed: Some(self.sim().state().seed), ..Trial::default() });
         }
     }
 
+    /// Call before another session takes this one's place.
+    pub fn put_away(&mut self, keeper: &mut Keeper) {
+        // The player's own game is replaced only by a save that they chose, which this must not overwrite.
+        if self.trial.is_some() {
+            self.save(keeper);
+        }
+        keeper.retire(&mut self.session);
+    }
+
+    pub fn copy_of_sim(&self) -> Sim {
+        Sim::resume(self.sim().zone().clone(), self.sim().state().clone(), false)
+    }
+
+    /// The name and ratings given so far.
+    pub fn feedback(&mut self) -> Feedback {
+        Recording::decode(self.session.flush()).map(|recording| recording.feedback()).unwrap_or_default()
+    }
+
     pub fn depart(&mut self, keeper: &mut Keeper) -> Result<(), Refusal> {
-        let mut sim = Sim::resume(self.sim().zone().clone(), self.sim().state().clone(), false);
+        let mut sim = self.copy_of_sim();
         sim.apply(&Action::Depart)?;
         self.save(keeper);
-        keeper.close_recording();
+        self.put_away(keeper);
         self.session = Session::new(sim, &keeper.label);
         self.touch();
         Ok(())

@@ -98,6 +98,8 @@ pub enum GearAction {
     Retrieve(usize),
     /// Leaves this slot's item in the open chest in reach, and takes the chest's.
     SwapWithChest(Slot),
+    /// Takes the item in that chest, whatever else E would find nearer.
+    TakeFromChest,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use super::chests::{Chests, Contents, Dropped};
 use super::interaction::Interaction;
-use super::{Astronaut, Departure, Event, GearAction, Inventory, Refusal, Slot};
+use super::{Astronaut, Departure, Event, GearAction, Inventory, Rack, Refusal, Slot};
 use crate::geometry::{Ticks, Vec2};
 use crate::zone::{ItemKind, Name, RoomKind, Tuning};
 
@@ -38,6 +38,11 @@ impl Hands<'_> {
                 self.inventory.locker.remove(index);
             }
             GearAction::SwapWithChest(slot) => self.swap_with_chest(slot, in_reach)?,
+            GearAction::TakeFromChest => {
+                let (index, _) = self.chests.offer(in_reach).ok_or(Refusal::OutOfReach)?;
+                self.inventory.free_slot(Rack::Pack).ok_or(Refusal::PackFull)?;
+                self.open_chest(index);
+            }
         }
         Ok(None)
     }

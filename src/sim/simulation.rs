@@ -207,7 +207,7 @@ impl Sim {
                 combat::pulse(&scene, &mut self.state.bodies, item);
                 self.events.push(Event::Pulse { radius: item.range });
             }
-            _ => {}
+            _ => self.update_obstacles(),
         }
         Ok(())
     }

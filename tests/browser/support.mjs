@@ -1,10 +1,12 @@
 // Opens the built page in real Chromium, and works it as a player would.
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
+import { after, before } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -22,9 +24,26 @@ function findChromium() {
   return found;
 }
 
-export function launch(args = []) {
+export function launch() {
   const software = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-background-networking"];
-  return chromium.launch({ executablePath: findChromium(), args: [...software, ...args] });
+  return chromium.launch({ executablePath: findChromium(), args: software });
+}
+
+let usualSize = [1280, 720];
+
+/** One browser for a file's tests. Their windows are small, because software WebGL is slow. */
+export function useBrowser() {
+  usualSize = [640, 360];
+  let browser;
+  before(async () => (browser = await launch()));
+  after(() => browser.close());
+  return () => browser;
+}
+
+/** Writes a scratch file, and returns its path. */
+export function write(name, contents) {
+  writeFileSync(join(scratch, name), contents);
+  return join(scratch, name);
 }
 
 /** Runs the native program, with a data folder of its own, and returns what it printed. */
@@ -35,7 +54,7 @@ export function native(...args) {
 
 export class Game {
   /** `size` is the window's, and the other options are Playwright's for a browser context. */
-  static async open(browser, query = "", { size = [1280, 720], file = builtPage, before, context, ...options } = {}) {
+  static async open(browser, query = "", { size = usualSize, file = builtPage, before, context, ...options } = {}) {
     context ??= await browser.newContext({ viewport: { width: size[0], height: size[1] }, ...options });
     const game = new Game(await context.newPage());
     if (before) await game.page.addInitScript(before);
@@ -63,6 +82,12 @@ export class Game {
 
   close() {
     return this.page.context().close();
+  }
+
+  /** Closes it, and fails if the console showed an error. */
+  async finish() {
+    await this.close();
+    assert.deepEqual(this.errors, []);
   }
 
   frames(count) {

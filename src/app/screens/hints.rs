@@ -1,5 +1,6 @@
 //! Teaches each control the first time that it matters.
 
+use super::Hud;
 use crate::app::input::{Control, Device, Input};
 use crate::app::settings::Settings;
 use crate::app::ui::Ui;
@@ -108,9 +109,12 @@ impl Hints {
         settings.learnt.extend(self.current.take_if(is_done).map(|(hint, _)| hint.id().into()));
     }
 
-    pub fn draw(&self, ui: &mut Ui, input: &Input, bottom: f32) {
+    pub fn draw(&self, ui: &mut Ui, input: &Input) {
+        // Between the weapons and the supplies if it fits there, where it hides least of the fight.
+        let (width, bottom) =
+            if ui.size.x > 760.0 { (ui.size.x - 420.0, ui.size.y - 8.0) } else { (ui.size.x, ui.size.y - Hud::FOOT) };
         if let Some((hint, age)) = self.current {
-            ui.bubble(&hint.text(input), bottom, INK, (4.0 * age).min(1.0));
+            ui.bubble(&hint.text(input), width, bottom, INK, (4.0 * age).min(1.0));
         }
     }
 }

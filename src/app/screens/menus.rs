@@ -63,6 +63,7 @@ pub fn pause(ui: &mut Ui, context: &Context) -> Option<Intent> {
                 ("Tuning", press(Control::Tuning)),
             ]),
             ui.button("Saves and recordings").then_some(open(Screen::Files)),
+            (context.is_trial && ui.button("Back to my own game")).then_some(Intent::LoadSave),
             (!IS_WEB && ui.button("Quit")).then_some(Intent::Quit { even_unsaved: false }),
         ];
         ui.paragraph(context.build, SMALL);
@@ -74,8 +75,11 @@ pub fn files(ui: &mut Ui, context: &Context) -> Option<Intent> {
     let file = Intent::File;
     ui.panel("Saves and recordings", MENU_WIDTH + 40.0, Placement::Center, |ui| {
         ui.paragraph(context.save_status, SMALL);
-        let save =
-            ui.choose(&[("Export save", file(FileTask::ExportSave)), ("Import a file", file(FileTask::ChooseFiles))]);
+        let save = ui.choose(&[
+            ("Export save", file(FileTask::ExportSave)),
+            ("Older saves", file(FileTask::ExportOlderSaves)),
+            ("Import a file", file(FileTask::ChooseFiles)),
+        ]);
         ui.paragraph("Every departure is recorded. Send a recording back, and its notes go with it.", SMALL);
         let intents = [
             save,

@@ -90,19 +90,25 @@ pub enum Intent {
 #[derive(Clone)]
 pub enum FileTask {
     ExportSave,
+    /// The previous save, and any that was set aside.
+    ExportOlderSaves,
+    ExportUnusableSave,
     ChooseFiles,
     DownloadRecording,
     DownloadAllRecordings,
     ExportZone,
     CopyOptions,
     CopyLink,
-    SaveBuild { label: String },
+    SaveBuild {
+        label: String,
+    },
     Licences,
 }
 
 /// What a screen may look at, and the little that it may change for itself.
 pub struct Context<'a> {
     pub sim: &'a Sim,
+    pub is_trial: bool,
     pub input: &'a Input,
     pub settings: &'a mut Settings,
     pub tuning_panel: &'a mut TuningPanel,

@@ -40,7 +40,7 @@ fn outcome_color(outcome: Outcome) -> Tint {
 }
 
 impl Overlay {
-    pub const PANEL: Bounds = Bounds { min: vec2(10.0, 90.0), max: vec2(254.0, 296.0) };
+    pub const PANEL: Bounds = Bounds { min: vec2(10.0, 90.0), max: vec2(254.0, 313.0) };
 
     /// Call after every tick, shown or not, so that the graph is full when it is opened.
     pub fn observe(&mut self, sim: &Sim, events: &[Event]) {
@@ -162,6 +162,13 @@ impl Overlay {
             line(1.0),
             TEXT.aligned(Align::Right).tinted(AMBER),
         );
+        let chests = &sim.state().chests;
+        let last = chests
+            .pending
+            .last()
+            .or(chests.placed.iter().rev().find_map(|chest| chest.reward()))
+            .map_or("none".into(), |reward| format!("{:?}", reward.rarity));
+        ui.label(&format!("Last chest: {last}, {} pending", chests.pending.len()), line(11.4), TEXT.tinted(MUTED));
         self.graph(ui, Bounds { max: line(5.0).max, ..line(2.2) });
         ui.label("Opportunities in those two minutes", line(6.2), TEXT.tinted(MUTED));
         for (index, outcome) in Outcome::ALL.into_iter().enumerate() {

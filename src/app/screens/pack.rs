@@ -1,7 +1,6 @@
 //! The pack: equip, swap, use, drop and read about items. It shows the locker or an open chest when one is in reach.
 
 use super::Intent;
-use crate::app::input::Control;
 use crate::app::render::{Tint, sprites};
 use crate::app::ui::theme::*;
 use crate::app::ui::{Placement, Ui, rect};
@@ -23,8 +22,6 @@ enum Choice {
     Do(GearAction),
     /// Go on to choose the slot that it replaces.
     Replace,
-    /// Close the pack and press E.
-    Take,
 }
 
 #[derive(Clone, Default)]
@@ -32,12 +29,18 @@ pub struct Pack {
     /// With its widget, to which the focus returns.
     selected: Option<(Spot, usize)>,
     is_replacing: bool,
+    /// Until it has been drawn once, the focus is to go to the chest's item.
+    seeks_offer: bool,
     /// The spot under the focus, found while the slots are drawn.
     focused: Option<Spot>,
     pressed: Option<(Spot, usize)>,
 }
 
 impl Pack {
+    pub fn on_offer() -> Self {
+        Self { seeks_offer: true, ..Self::default() }
+    }
+
     pub(super) fn draw(&mut self, ui: &mut Ui, sim: &Sim) -> Option<Intent> {
         let (in_reach, inventory) = (sim.in_reach(), &sim.state().inventory);
         let offer = sim.state().chests.offer(&in_reach).map(|(_, item)| item);
@@ -116,6 +119,9 @@ impl Pack {
     }
 
     fn slot(&mut self, ui: &mut Ui, sim: &Sim, bounds: Bounds, spot: Spot, item: Option<&Name>) {
+        if spot == Spot::Chest && std::mem::take(&mut self.seeks_offer) {
+            ui.focus_next();
+        }
         let response = ui.widget(bounds, item.map_or("Empty", |item| sim.tuning().item_name(item)), false);
         let fill = match item {
             _ if self.selected.is_some_and(|(selected, _)| selected == spot) => RAISED.mixed(AMBER, 0.5),
@@ -163,7 +169,7 @@ impl Pack {
         if choices.is_empty() {
             let advice = match offer {
                 _ if self.is_replacing => "Choose the slot that it replaces.".into(),
-                Some(item) => format!("No room for the {item}. Choose an item to swap for it."),
+                Some(item) => format!("Your pack is full. Swap something for the {item}."),
                 None => "Choose an item.".into(),
             };
             let row = ui.row(ROW);
@@ -176,7 +182,6 @@ impl Pack {
         }
         match ui.choose(choices)? {
             Choice::Do(action) => Some(Intent::Gear(action)),
-            Choice::Take => Some(Intent::Press(Control::Interact)),
             Choice::Replace => {
                 self.is_replacing = true;
                 ui.set_focus(0);
@@ -190,7 +195,9 @@ fn choices(sim: &Sim, spot: Spot, has_locker: bool, offer: Option<&Name>) -> Vec
     let (inventory, tuning) = (&sim.state().inventory, sim.tuning());
     let from = match spot {
         Spot::Locker(index) => return vec![("Take", Choice::Do(GearAction::Retrieve(index)))],
-        Spot::Chest if inventory.free_slot(Rack::Pack).is_some() => return vec![("Take", Choice::Take)],
+        Spot::Chest if inventory.free_slot(Rack::Pack).is_some() => {
+            return vec![("Take", Choice::Do(GearAction::TakeFromChest))];
+        }
         Spot::Chest => return vec![("Swap for one of yours", Choice::Replace)],
         Spot::Carried(slot) => slot,
     };

@@ -46,7 +46,7 @@ pub fn summary(ui: &mut Ui, context: &Context, feedback: &mut Feedback) -> Optio
     let source = |name: &str| tuning.roles.get(name).and_then(|role| role.name.clone()).unwrap_or(name.into());
     let before = feedback.clone();
     let intent = ui.panel(title, 520.0, Placement::Center, |ui| {
-        ui.paragraph(outcome, SMALL);
+        ui.paragraph(&format!("{outcome} {}", context.save_status), SMALL);
         ui.fact("Threat", &clock_text(state.threat()));
         ui.fact("Kills", &departure.kills.to_string());
         ui.fact("Found", &list(departure.finds.iter().map(|item| tuning.item_name(item).into()).collect()));

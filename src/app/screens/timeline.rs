@@ -86,5 +86,5 @@ fn remark(ui: &mut Ui, viewer: &Viewer, bottom: f32) {
         }
         None => return,
     };
-    ui.bubble(&text, bottom, if note.is_some() { INK } else { AMBER }, 1.0);
+    ui.bubble(&text, ui.size.x, bottom, if note.is_some() { INK } else { AMBER }, 1.0);
 }

@@ -46,6 +46,10 @@ impl TuningPanel {
         TIME_SCALES[(3 + self.pace) as usize]
     }
 
+    pub fn reset_pace(&mut self) {
+        self.pace = 0;
+    }
+
     pub fn is_typing(&self) -> bool {
         self.typing.is_some()
     }
@@ -94,7 +98,7 @@ impl TuningPanel {
         }
         if let Some(step) = ui.stepper("Time scale", &format!("{}×", self.time_scale())) {
             self.pace = if step == 0 { 0 } else { (self.pace + step).clamp(-3, 3) };
-            intents.push(Intent::BeginTrial);
+            intents.extend((self.pace != 0).then_some(Intent::BeginTrial));
         }
         let arrival = tuning.director.arrival as usize;
         intents.extend(
@@ -116,7 +120,8 @@ impl TuningPanel {
                 .map(Intent::File),
         );
         if IS_WEB {
-            let build = Intent::Open(Screen::NewBuild { label: String::new() });
+            let build =
+                Intent::Open(Screen::NewBuild { label: format!("Tuned {}", &sim.zone().files.fingerprint()[..4]) });
             intents
                 .extend(ui.choose(&[("Save as a new build", build), ("Copy link", Intent::File(FileTask::CopyLink))]));
         }

@@ -120,7 +120,12 @@ impl Ui {
         (self.focus, self.follows_focus, self.is_accepting) = (index, true, false);
     }
 
-    pub fn focused(&self) -> Option<&Widget> {
+    #[cfg(target_arch = "wasm32")]
+    pub fn focus(&self) -> usize {
+        self.focus
+    }
+
+    fn focused(&self) -> Option<&Widget> {
         self.widgets.get(self.focus)
     }
 

@@ -39,16 +39,16 @@ impl Ui {
     }
 
     /// A framed remark in the middle of the window's width, ending at this height.
-    pub fn bubble(&mut self, text: &str, bottom: f32, color: Tint, opacity: f32) {
+    pub fn bubble(&mut self, text: &str, widest: f32, bottom: f32, color: Tint, opacity: f32) {
         let style = BODY.centered().tinted(color.faded(opacity));
-        let lines = style.wrap(text, (self.size.x - 60.0).min(760.0));
+        let lines = style.wrap(text, (widest - 44.0).min(760.0));
         let (width, height) = (
             lines.iter().map(|line| style.width(line)).fold(0.0, f32::max) + 2.0,
             lines.len() as f32 * style.line_height(),
         );
         let area = rect((self.size.x - width) / 2.0, bottom - height - 9.0, width, height);
-        self.batch.rounded(area.grown(9.0), ROUNDING + 1.0, AMBER.faded(0.6 * opacity));
-        self.batch.rounded(area.grown(8.0), ROUNDING, PANEL.faded(opacity));
+        self.batch.rounded(area.grown(8.0), ROUNDING, GLASS.faded(opacity));
+        self.batch.fill(rect(area.min.x - 8.0, area.min.y - 2.0, 3.0, height + 4.0), AMBER.faded(opacity));
         self.lines(&lines, area, style);
     }
 

@@ -6,7 +6,8 @@ use crate::save::Storage;
 use crate::zone::MAX_FILE_BYTES;
 use std::io;
 
-const KEPT: usize = 6;
+/// Of the player's departures, and as many again of trials.
+const KEPT: usize = 5;
 /// A browser gives a page about 5 MB in all.
 const BUDGET_BYTES: usize = if cfg!(target_arch = "wasm32") { 2_500_000 } else { 50_000_000 };
 
@@ -35,10 +36,7 @@ impl Shelf {
     }
 
     fn latest_departure(&self, storage: &dyn Storage) -> Option<String> {
-        self.list(storage)
-            .into_iter()
-            .map(|(name, _)| name)
-            .rfind(|name| name.ends_with(&format!("-departure.{EXTENSION}")))
+        self.list(storage).into_iter().map(|(name, _)| name).rfind(|name| !is_trials(name))
     }
 
     /// Opens the recording that the player's save may belong to, and goes on writing to it.
@@ -65,11 +63,18 @@ impl Shelf {
             return Err(io::Error::new(io::ErrorKind::StorageFull, "it has outgrown the space kept for recordings"));
         }
         self.current = Some((name.clone(), stored));
-        let is_over = |files: Vec<(String, usize)>| {
-            let others = || files.iter().filter(|(other, _)| *other != name);
-            others().count() >= KEPT || others().map(|(_, size)| size).sum::<usize>() + packed.len() > BUDGET_BYTES
-        };
-        while is_over(self.list(storage)) && self.discard_oldest(storage) {}
+        let others = || self.list(storage).into_iter().filter(|(other, _)| *other != name).collect::<Vec<_>>();
+        let mut files = others();
+        let alike: Vec<&String> =
+            files.iter().map(|(other, _)| other).filter(|other| is_trials(other) == is_trial).collect();
+        for old in &alike[..alike.len().saturating_sub(KEPT - 1)] {
+            storage.remove(old)?;
+        }
+        while files.iter().map(|(_, size)| size).sum::<usize>() + packed.len() > BUDGET_BYTES
+            && self.discard_oldest(storage)
+        {
+            files = others();
+        }
         let outcome = if stored == 0 { storage.write(&name, packed) } else { storage.append(&name, &packed[stored..]) };
         // A failed append may have left half a part, so the next try writes the file whole.
         self.current = Some((name, if outcome.is_ok() { packed.len() } else { 0 }));
@@ -86,10 +91,14 @@ impl Shelf {
         )
     }
 
-    /// Spares the present recording, and that of the departure in the player's save.
+    /// Trials go first. It spares the present recording, and that of the departure in the player's save.
     fn discard_oldest(&self, storage: &dyn Storage) -> bool {
         let spared = [self.current.as_ref().map(|(name, _)| name.clone()), self.latest_departure(storage)];
-        let oldest = self.list(storage).into_iter().find(|(name, _)| !spared.contains(&Some(name.clone())));
+        let oldest = self
+            .list(storage)
+            .into_iter()
+            .filter(|(name, _)| !spared.contains(&Some(name.clone())))
+            .min_by_key(|(name, _)| !is_trials(name));
         oldest.is_some_and(|(name, _)| storage.remove(&name).is_ok())
     }
 
@@ -121,4 +130,8 @@ impl Shelf {
         let newest_first: Vec<Vec<u8>> = readable.map(|recording| recording.encode()).take_while(fits).collect();
         newest_first.into_iter().rev().flatten().collect()
     }
+}
+
+fn is_trials(name: &str) -> bool {
+    name.contains("-trial.")
 }

@@ -16,10 +16,10 @@ fn color(name: &str, index: usize) -> &'static str {
     match name {
         "spawned" | "fragile" | "at once" => "#62e6a0",
         "target" => "#7f8bab",
-        "cap" | "slow" | "on screen" => "#ffb62e",
+        "cap" | "slow" | "on screen" | "within 10 s" => "#ffb62e",
         "no_floor" | "later" => "#ff5a5f",
         "no_route" | "boss" => "#c98cff",
-        "signalled" => "#d8e060",
+        "signalled" | "within 2 s" => "#d8e060",
         "quick" => "#ff7aa8",
         "nearby" | "guard" => "#5cc8ff",
         _ => PALETTE[index % PALETTE.len()],

@@ -149,7 +149,7 @@ impl<'a> Page<'a> {
         on_screen.retain(|figure| figure.measure == "on screen" && figure.at.is_some_and(|at| at < 900.0));
         let minutes = Self::comparison(&on_screen, |figure| format!("From {}", clock(figure.at.unwrap_or(0.0))));
         let crowd = self.per_group("crowd", |figures| charts::lines(figures, by_measure, "Threat"))
-            + &card("On screen, by minute", &minutes);
+            + &wide(&format!("<h3>On screen, by minute</h3>{minutes}"));
         self.section("Crowd", "Bodies nearby and on screen, against the nearby target.", crowd);
         let fates = "<b>target</b> and <b>cap</b>: there were enough bodies. <b>no_floor</b> and <b>no_route</b>: there was room for one but nowhere legal to put it, so pressure was suppressed.";
         self.section(

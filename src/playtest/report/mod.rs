@@ -10,7 +10,7 @@ mod tables;
 pub use figures::Figure;
 pub use starvation::Starvation;
 
-use super::{Bot, Feedback, Note, Recording, RecordingError, Second, Tally};
+use super::{Bot, Entry, Feedback, Note, Recording, RecordingError, Second, Tally};
 use crate::geometry::Ticks;
 use crate::sim::Sim;
 use crate::zone::{Name, Zone};
@@ -67,14 +67,8 @@ impl Report {
 
     pub fn of_recordings(recordings: &[Recording]) -> Result<Self, RecordingError> {
         let mut groups: BTreeMap<String, Group> = BTreeMap::new();
-        let mut seen = Vec::new();
-        for recording in recordings {
-            // "Download all" holds the recordings that were also sent one by one.
-            let identity = (recording.entries.first().map(|(_, first)| format!("{first:?}")), &recording.commands);
-            if seen.contains(&identity) {
-                continue;
-            }
-            seen.push(identity);
+        let recordings = fullest_copies(recordings);
+        for (number, recording) in (1..).zip(&recordings) {
             let (feedback, files) = (recording.feedback(), recording.zone_after(recording.entries.len())?);
             let name = group_name(recording, &feedback, &files.fingerprint());
             if !groups.contains_key(&name) {
@@ -93,7 +87,7 @@ impl Report {
                 groups.insert(name.clone(), Group { name: name.clone(), zone, runs: Vec::new(), starvation });
             }
             let run = Run {
-                name: format!("recording {}", seen.len()),
+                name: format!("recording {number}"),
                 starting_gear: recording.header.starting_gear.clone(),
                 seconds: recording.seconds().map(|(_, second)| second.clone()).collect(),
                 notes: recording.notes().map(|(_, note)| note.clone()).collect(),
@@ -103,8 +97,8 @@ impl Report {
         }
         let subject = format!(
             "{} recorded departure{}, grouped by tester and zone.",
-            seen.len(),
-            if seen.len() == 1 { "" } else { "s" }
+            recordings.len(),
+            if recordings.len() == 1 { "" } else { "s" }
         );
         Ok(Self::new(subject, groups.into_values().collect(), false))
     }
@@ -121,6 +115,26 @@ impl Report {
         serde_json::json!({ "subject": self.subject, "build": crate::BUILD, "figures": self.figures }).to_string()
             + "\n"
     }
+}
+
+/// One departure may come several times: on its own, in a bundle, and as it stood at an earlier download.
+fn fullest_copies(recordings: &[Recording]) -> Vec<&Recording> {
+    fn start(recording: &Recording) -> Option<&str> {
+        recording
+            .entries
+            .first()
+            .and_then(|(_, entry)| if let Entry::Save(save) = entry { Some(save.get()) } else { None })
+    }
+    let fullness =
+        |index: usize| (recordings[index].commands.len(), recordings[index].entries.len(), std::cmp::Reverse(index));
+    let is_outdone = |index: usize, other: usize| {
+        let (one, fuller) = (&recordings[index], &recordings[other]);
+        start(one) == start(fuller) && fuller.commands.starts_with(&one.commands) && fullness(other) > fullness(index)
+    };
+    (0..recordings.len())
+        .filter(|&index| !(0..recordings.len()).any(|other| is_outdone(index, other)))
+        .map(|index| &recordings[index])
+        .collect()
 }
 
 fn group_name(recording: &Recording, feedback: &Feedback, last_zone: &str) -> String {

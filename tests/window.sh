@@ -1,0 +1,64 @@
+#!/usr/bin/env bash
+# Plays the native window under Xvfb, by its keys.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+[ -n "${IN_XVFB:-}" ] || IN_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24' tests/window.sh
+threat=${THREAT:-target/debug/threat}
+scratch=$(mktemp -d)
+export THREAT_DATA_DIR="$scratch/data"
+game=
+trap '[ -z "$game" ] || kill "$game" 2>/dev/null; rm -rf "$scratch"' EXIT
+
+# Repeats a check until it holds, since software rendering may be slow.
+eventually() {
+  for _ in $(seq 240); do
+    "$@" 2>/dev/null && return
+    sleep 0.25
+  done
+  echo "never held: $*" >&2
+  return 1
+}
+
+open_window() {
+  "$threat" "$@" &
+  game=$!
+  eventually xdotool search --onlyvisible --name '^Threat$' windowfocus --sync
+}
+
+close_window() {
+  kill "$game"
+  wait "$game" || true
+  game=
+}
+
+saved() { "$threat" sim --load "$THREAT_DATA_DIR/save.json" --seconds 0 | grep -E "$1" >/dev/null; }
+walk_out() { xdotool keydown Right && saved '^kills +[1-9]'; }
+
+open_window
+eventually walk_out
+xdotool keyup Right
+close_window
+"$threat" replay "$THREAT_DATA_DIR"/*-departure.threatrec --verify
+echo "the player's game fights, saves and records"
+
+cp "$THREAT_DATA_DIR/save.json" "$scratch/before.json"
+"$threat" export "$scratch/zone" >/dev/null
+open_window play --zone "$scratch/zone" --at 30,14 --invulnerable
+sed -i 's/^cap = 120/cap = oops/' "$scratch/zone/tuning.toml"
+sleep 1
+sed -i 's/^cap = oops/cap = 77/' "$scratch/zone/tuning.toml"
+recorded_cap() {
+  rm -rf "$scratch/recorded"
+  "$threat" export "$scratch/recorded" --from "$THREAT_DATA_DIR"/*-trial.threatrec >/dev/null && grep -q '^cap = 77' "$scratch/recorded/tuning.toml"
+}
+eventually recorded_cap
+close_window
+cmp "$scratch/before.json" "$THREAT_DATA_DIR/save.json"
+echo "a trial survives a bad edit, reloads a good one, and leaves the save alone"
+
+if message=$(env -u DISPLAY -u WAYLAND_DISPLAY "$threat" 2>&1); then exit 1; fi
+[[ $message == "threat: no window could be opened"* && $message != *$'\n'* ]] || {
+  echo "unexpected with no display: $message" >&2
+  exit 1
+}
+echo "with no display it says so in one line"
