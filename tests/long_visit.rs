@@ -27,9 +27,12 @@ fn visit(seed: u64, minutes: f64) -> (usize, usize) {
     for _ in 0..ticks(60.0 * minutes) {
         watch.observe(&mut game, |sim| player.play(sim));
         if dice.one_in(3000) {
-            let hash = game.hash();
+            let before = threat::save::encode(&game);
             game.reload();
-            assert_eq!(game.hash(), hash, "seed {seed}: loading changed the state");
+            let after = threat::save::encode(&game);
+            let same = before.bytes().zip(after.bytes()).take_while(|(a, b)| a == b).count();
+            let near = |text: &str| text[same.saturating_sub(200)..text.len().min(same + 60)].to_owned();
+            assert_eq!(near(&before), near(&after), "seed {seed}: loading changed the state");
         }
     }
     (watch.births, watch.counts)

@@ -297,3 +297,14 @@ fn a_damaged_newer_or_foreign_file_is_refused_by_name() {
     assert_eq!(refusal(&text.replace("\"version\":1", "\"version\":2")), Some(SaveError::Newer { version: 2 }));
     assert_eq!(refusal("[1]"), Some(SaveError::NotASave));
 }
+
+#[test]
+fn loading_leaves_an_item_where_it_lies_against_a_shut_door() {
+    let mut game = Scenario::station().start(60.95, 15.0).armed().play();
+    game.gear(GearAction::Drop(Slot(Rack::Mounts, 0))).unwrap();
+    game.teleport(60.2, 16.6);
+    assert!(matches!(game.press_e()[..], [Event::Door { .. }]));
+    let hash = game.hash();
+    game.reload();
+    assert_eq!(game.hash(), hash);
+}

@@ -16,8 +16,9 @@ thread_local! {
 }
 
 pub fn run_page() {
-    std::panic::set_hook(Box::new(|panic| platform::report_failure(&panic.to_string())));
     macroquad::Window::from_config(super::window_settings(), async {
+        // Here, because miniquad sets a hook of its own as it starts.
+        std::panic::set_hook(Box::new(|panic| platform::report_failure(&panic.to_string())));
         match Game::new(Launch::Query(platform::query())) {
             Ok(game) => GAME.set(Some(game)),
             Err(cause) => return platform::report_failure(&cause),

@@ -5,7 +5,7 @@ use super::bodies::Body;
 use super::chests::{Chest, Contents, Dropped, Origin};
 use super::{State, walker};
 use crate::geometry::{Bounds, Vec2, vec2};
-use crate::nav::{Footprint, Layer, Nav, Place, Space};
+use crate::nav::{Layer, Nav, Place, Space};
 use crate::zone::{DoorState, RoomKind, Zone};
 
 const SEARCH_STEP: f32 = 0.1;
@@ -48,9 +48,9 @@ fn fit_chests(state: &mut State, zone: &Zone, space: &Space) {
             }
         };
     }
-    let hand = Footprint { layer: Layer::Walker, radius: zone.tuning.astronaut.radius.min(0.1) };
     // One that lies in a doorway stays there, even while the door is shut.
-    let lies_clear = |at: Vec2| space.fits(hand, at) || matches!(space.locate(at), Some(Place::Doorway(_)));
+    let lies_clear =
+        |at: Vec2| space.is_floor(Layer::Walker, at) || matches!(space.locate(at), Some(Place::Doorway(_)));
     for dropped in state.chests.dropped.iter_mut().filter(|dropped| !lies_clear(dropped.at)) {
         dropped.at = nearest_floor_or_any(space, dropped.at, dropped.room_kind, |at| {
             space.fits(walker(&zone.tuning.astronaut), at)
