@@ -23,10 +23,11 @@ loader() {
 }
 
 page() {
-  local wasm=$1 script=$2 licences=$3
+  local wasm=$1 script=$2 licences=$3 atlas=$4
   while IFS= read -r line; do
     case $line in
       @WASM@) gzip -9 -n <"$wasm" | target/wasm/as_text ;;
+      @ATLAS@) target/wasm/as_text <"$atlas" ;;
       @LICENCES@) sed '/^Native builds also bundle/,$d' "$licences" ;;
       @LOADER@) loader && cat web/unpack.js ;;
       @SCRIPT@) cat "$script" ;;
@@ -39,12 +40,12 @@ mkdir -p dist target/wasm
 rustc --edition 2024 -O -o target/wasm/as_text web/as_text.rs
 if [ "${1:-}" = --bare ]; then
   web/toolchain.sh build --profile web --example bare
-  page "$built/examples/bare.wasm" tests/browser/bare/page.js /dev/null >dist/bare.html
+  page "$built/examples/bare.wasm" tests/browser/bare/page.js /dev/null /dev/null >dist/bare.html
   exit
 fi
 
 web/toolchain.sh build --profile web --bin threat
-page "$built/threat.wasm" web/page.js docs/licences.txt >dist/threat.html
+page "$built/threat.wasm" web/page.js docs/licences.txt src/app/art/atlas.png >dist/threat.html
 echo "dist/threat.html: $(($(wc -c <dist/threat.html) / 1000)) KB"
 
 staging=$(mktemp -d)

@@ -2,7 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 /** What miniquad's loader and `unpack.js` leave for a page's script. */
-const loader = ["canvas", "importObject", "plugins", "register_plugins", "wasm_memory", "wasm_exports", "compileWasm"];
+const loader = ["canvas", "gl", "GL", "unpack", "importObject", "plugins", "register_plugins", "wasm_memory", "wasm_exports", "compileWasm"];
 const page = { ...globals.browser, ...Object.fromEntries(loader.map((name) => [name, "readonly"])) };
 
 export default [

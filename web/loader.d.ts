@@ -3,6 +3,8 @@
 type WasmImports = Record<string, (...args: number[]) => unknown>;
 
 declare const canvas: HTMLCanvasElement;
+declare const gl: WebGLRenderingContext;
+declare const GL: { textures: WebGLTexture[] };
 declare const importObject: { env: WasmImports };
 declare const plugins: unknown[];
 declare function register_plugins(plugins: unknown[]): void;

@@ -159,6 +159,18 @@ function chooseFiles() {
   input.click();
 }
 
+/** @type {ImageBitmap} */
+let atlas;
+
+/** @param {string} texture */
+function fillWithAtlas(texture) {
+  const bound = gl.getParameter(gl.TEXTURE_BINDING_2D);
+  gl.bindTexture(gl.TEXTURE_2D, GL.textures[Number(texture)]);
+  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, atlas);
+  gl.bindTexture(gl.TEXTURE_2D, bound);
+  atlas.close();
+}
+
 let hasFailed = false;
 
 /**
@@ -215,6 +227,7 @@ const services = {
   seed: () => Math.floor(Math.random() * 1e9),
   download,
   chooseFiles,
+  fillWithAtlas,
   copy: (text) => void navigator.clipboard.writeText(text).catch(() => {}),
   fullscreen: (isOn) => void setFullscreen(isOn === "true"),
   query: () => [...new URLSearchParams(location.search)],
@@ -314,6 +327,7 @@ function listen() {
 }
 
 async function start() {
+  const decoding = createImageBitmap(new Blob([unpack("atlas")]), { premultiplyAlpha: "premultiply", colorSpaceConversion: "none" });
   const compiling = compileWasm();
   // Resizing it once it has a context would wait for the graphics process.
   Object.assign(canvas, { width: innerWidth * devicePixelRatio, height: innerHeight * devicePixelRatio });
@@ -325,6 +339,7 @@ async function start() {
   addImports();
   const { exports } = await WebAssembly.instantiate(await compiling, importObject);
   Object.assign(globalThis, { wasm_memory: exports.memory, wasm_exports: exports });
+  atlas = await decoding;
   wasm_exports.main();
   listen();
   await new Promise(requestAnimationFrame);

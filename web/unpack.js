@@ -1,9 +1,10 @@
-// Reads the wasm that `web/as_text.rs` put in the page: its length, a space, the digits, then the groups.
+// Reads what `web/as_text.rs` put in the page: its length, a space, the digits, then the groups.
 
 const BASE = 117;
 
-/** @param {string} text */
-function unpack(text) {
+/** @param {string} id */
+function unpack(id) {
+  const text = document.getElementById(id)?.textContent ?? "";
   const digitsAt = text.indexOf(" ") + 1;
   const length = Number(text.slice(0, digitsAt));
   const values = new Uint8Array(128);
@@ -21,7 +22,7 @@ function unpack(text) {
 
 /* exported compileWasm */
 function compileWasm() {
-  const packed = unpack(document.getElementById("wasm")?.textContent ?? "");
+  const packed = unpack("wasm");
   const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
   return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "content-type": "application/wasm" } }));
 }

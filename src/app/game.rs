@@ -43,6 +43,7 @@ pub struct Game {
     since_ending: f32,
     next_watch: f64,
     time: f64,
+    frames: u64,
     /// Text for the window to put on the clipboard.
     pub copied: Option<String>,
     pub is_over: bool,
@@ -60,7 +61,7 @@ impl Game {
         // A browser leaves fullscreen on a reload, and will not enter it unasked.
         let settings = Settings { fullscreen: settings.fullscreen && !platform::IS_WEB, ..settings };
         let stored_settings = settings.clone();
-        let (has_told_of_trouble, since_ending, next_watch, time, copied, is_over) = Default::default();
+        let (has_told_of_trouble, since_ending, next_watch, time, frames, copied, is_over) = Default::default();
         Ok(Self {
             play,
             viewer,
@@ -78,6 +79,7 @@ impl Game {
             since_ending,
             next_watch,
             time,
+            frames,
             copied,
             is_over,
         })
@@ -93,6 +95,12 @@ impl Game {
         let scale = ui::scale_for(window, pixel_ratio, self.settings.ui_size);
         let bounded = Pacer::bounded(seconds);
         self.time += bounded;
+        self.frames += 1;
+        // What the first picture can do without waits until it is on screen.
+        if self.frames == 3 {
+            self.presenter.renderer.warm_up();
+            self.play.sim().nav().warm_up();
+        }
         self.read_controls(bounded as f32, scale);
         self.ui.begin(&self.input, window / scale, self.time as f32);
         self.shortcut().into_iter().for_each(|intent| intents::carry_out(self, intent));

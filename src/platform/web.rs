@@ -114,6 +114,11 @@ pub fn offer_file(name: &str, bytes: &[u8]) -> io::Result<String> {
     tell("download", name, bytes).map(|()| name.into())
 }
 
+/// Puts the page's copy of the atlas, premultiplied, into one of the loader's textures.
+pub fn fill_with_atlas(texture: u32) -> io::Result<()> {
+    tell("fillWithAtlas", &texture.to_string(), &[])
+}
+
 pub fn choose_files() -> io::Result<()> {
     tell("chooseFiles", "", &[])
 }

@@ -33,6 +33,9 @@ impl Sim {
         let whereabouts = Whereabouts::new(nav.space(), zone.map.start, zone.tuning.astronaut.radius);
         let mut sim = Self { zone, state, nav, whereabouts, movement: Movement::default(), events: Vec::new() };
         sim.settle_in(is_new_zone);
+        if !sim.whereabouts.is_safe() {
+            sim.nav.warm_up();
+        }
         sim
     }
 
@@ -367,9 +370,7 @@ impl Sim {
 }
 
 fn routes_for(zone: &Arc<Zone>, enemies: &[Footprint]) -> Nav {
-    let nav = Nav::new(zone.clone(), enemies.iter().copied().chain([walker(&zone.tuning.astronaut)]));
-    nav.warm_up();
-    nav
+    Nav::new(zone.clone(), enemies.iter().copied().chain([walker(&zone.tuning.astronaut)]))
 }
 
 fn known<'a, T>(what: &'static str, name: &Name, table: &'a BTreeMap<Name, T>) -> Result<&'a T, Refusal> {

@@ -102,8 +102,8 @@ const rows = {
   },
 
   async autosave(browser) {
-    const trial = await openFight(browser, FIGHTS[0], 120);
-    const save = await trial.page.evaluate(() => window.threat.save());
+    const trial = await Game.open(browser, "?seed=25&threat=7:00&at=50,13&invulnerable&unarmed");
+    const save = await trial.page.evaluate(() => (window.threat.step(600), window.threat.save()));
     await trial.close();
     const game = await Game.open(browser);
     await game.drop({ "save.json": save });

@@ -40,12 +40,14 @@ impl Actors {
         }
         self.figures.iter_mut().for_each(Batch::clear);
         batch.square(sprites::GLOW, moment.astronaut(), 4.0, Tint::hex(0xfff0d0).glowing(0.17));
+        let mut crowding = 0.0;
         state.bodies.each_with_parts(|body, _, contact, fighter| {
             // A body is never drawn in the tick of its birth, whatever shake or interpolation do to the view.
             if body.is_dynamic && body.born_at == state.departure.tick && state.departure.tick > 0 {
                 return;
             }
             let at = moment.place(body.at, body.step);
+            crowding += (1.0 - at.distance_squared(state.astronaut.at) / 16.0).max(0.0);
             if let Some(Stance::WindingUp { attack, aim, left, of }) =
                 fighter.map(|fighter| fighter.stance).filter(|_| body.is_engaged)
             {
@@ -63,7 +65,7 @@ impl Actors {
         });
         draw_shots(batch, moment);
         self.figures.iter().for_each(|figures| batch.append(figures));
-        draw_astronaut(batch, moment, effects);
+        draw_astronaut(batch, moment, effects, crowding);
         for bolt in &state.combat.bolts {
             let at = moment.place(bolt.at, bolt.step);
             batch.square(sprites::GLOW, at, 7.0 * bolt.radius, DANGER.glowing(0.6));
@@ -97,7 +99,13 @@ impl Actors {
             body.heading.try_normalize().unwrap_or(Vec2::Y),
         );
         let batch = &mut self.figures[usize::from(body.radius < 0.5)];
-        batch.turned(sprite, at, size, axis, if is_stunned { Tint::hex(0x90d0ff) } else { Tint::WHITE });
+        batch.turned(
+            sprite,
+            at,
+            size,
+            axis,
+            if is_stunned { Tint::hex(0x90d0ff) } else { Tint::WHITE.lit(figure.light) },
+        );
         if flash > 0.0 && shows_flashes {
             batch.turned(sprite, at, size, axis, Tint::WHITE.glowing(2.0));
         }
@@ -167,14 +175,15 @@ fn draw_shots(batch: &mut Batch, moment: Moment) {
     }
 }
 
-fn draw_astronaut(batch: &mut Batch, moment: Moment, effects: &Effects) {
+/// `crowding` is about how many bodies are close around them.
+fn draw_astronaut(batch: &mut Batch, moment: Moment, effects: &Effects, crowding: f32) {
     let (state, tuning, at) = (moment.sim.state(), moment.sim.tuning(), moment.astronaut());
     let (astronaut, radius) = (&state.astronaut, tuning.astronaut.radius);
     let size = Vec2::splat(sprites::ASTRONAUT.cell * radius);
     if state.departure.ending == Some(Ending::Died) {
         return batch.turned(sprites::ASTRONAUT.dead, at, size * 1.15, astronaut.facing, Tint::WHITE);
     }
-    batch.square(sprites::SHADOW, at, 4.6 * radius, Tint::BLACK.faded(0.7));
+    batch.square(sprites::SHADOW, at, 5.4 * radius, Tint::BLACK.faded(0.55));
     for (mount, name) in state.inventory.rack(Rack::Mounts).iter().enumerate() {
         let Some((name, weapon)) = name.as_ref().and_then(|name| Some((name, tuning.items.get(name)?))) else {
             continue;
@@ -214,13 +223,10 @@ fn draw_astronaut(batch: &mut Batch, moment: Moment, effects: &Effects) {
     } else {
         0.6
     };
-    batch.turned(
-        sprites::ASTRONAUT.walk[frame],
-        at,
-        size,
-        effects.facing,
-        Tint::WHITE.lit([1.08; 3]).mixed(Tint::hex(0xff7060), blink),
-    );
+    batch.turned(sprites::ASTRONAUT.walk[frame], at, size, effects.facing, Tint::WHITE.lit([1.1 + 0.9 * blink; 3]));
+    // In a mob, this is what the eye finds first.
+    let ring = Tint::WHITE.mixed(Tint::hex(0xff9080), blink).faded((0.15 + 0.2 * crowding).min(0.9));
+    [4.3, 4.5].into_iter().for_each(|radii| batch.square(sprites::RING, at, radii * radius, ring));
 }
 
 /// To which side of the astronaut a mount is held, in radii.

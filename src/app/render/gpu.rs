@@ -3,9 +3,8 @@
 use super::batch::{Quad, Vertex};
 use super::font::{self, EDGE_STEPS, EM, SIZE_STEPS, SPREAD};
 use super::lens::Projection;
-use super::sprites::{ATLAS_PNG, UV_RANGE};
+use super::sprites::UV_RANGE;
 use macroquad::miniquad::*;
-use macroquad::prelude::{Image, ImageFormat};
 use std::ops::Range;
 
 /// As many as 16-bit indices can reach.
@@ -93,7 +92,13 @@ impl Gpu {
         let [width, height] = font::SHEET.map(u32::from);
         let letters = TextureParams { format: TextureFormat::Alpha, width, height, ..TextureParams::default() };
         let letters = context.new_texture_from_data_and_format(&font::sheet_texels(), letters);
-        Ok(Self { pipeline, indices, vertices: None, textures: [atlas(context)?, letters] })
+        let atlas = atlas_texture(context).map_err(|error| format!("the sprites could not be loaded: {error}"))?;
+        Ok(Self { pipeline, indices, vertices: None, textures: [atlas, letters] })
+    }
+
+    pub fn make_mipmaps(&self) {
+        context().texture_generate_mipmaps(self.textures[0]);
+        context().texture_set_min_filter(self.textures[0], FilterMode::Linear, MipmapFilterMode::Nearest);
     }
 
     /// Draws each range of the quads with its own projection.
@@ -136,17 +141,21 @@ impl Gpu {
     }
 }
 
-fn atlas(context: &mut dyn RenderingBackend) -> Result<TextureId, String> {
-    let mut image =
-        Image::from_file_with_format(ATLAS_PNG, Some(ImageFormat::Png)).map_err(|error| error.to_string())?;
+#[cfg(not(target_arch = "wasm32"))]
+fn atlas_texture(context: &mut dyn RenderingBackend) -> Result<TextureId, macroquad::Error> {
+    let mut image = macroquad::texture::Image::from_file_with_format(include_bytes!("../art/atlas.png"), None)?;
     for [red, green, blue, alpha] in image.bytes.as_chunks_mut().0.iter_mut().filter(|pixel| pixel[3] < 255) {
-        [*red, *green, *blue] =
-            [*red, *green, *blue].map(|channel| ((u32::from(channel) * u32::from(*alpha) + 255) >> 8) as u8);
+        let premultiplied = |channel: u8| ((u32::from(channel) * u32::from(*alpha) + 255) >> 8) as u8;
+        (*red, *green, *blue) = (premultiplied(*red), premultiplied(*green), premultiplied(*blue));
     }
-    let (width, height) = (image.width.into(), image.height.into());
-    let texture = context
-        .new_texture_from_data_and_format(&image.bytes, TextureParams { width, height, ..TextureParams::default() });
-    context.texture_generate_mipmaps(texture);
-    context.texture_set_min_filter(texture, FilterMode::Linear, MipmapFilterMode::Nearest);
-    Ok(texture)
+    Ok(context.new_texture_from_rgba8(image.width, image.height, &image.bytes))
+}
+
+/// The browser decodes the picture while the wasm compiles, which opens the page a good deal sooner.
+#[cfg(target_arch = "wasm32")]
+fn atlas_texture(context: &mut dyn RenderingBackend) -> std::io::Result<TextureId> {
+    let texture = context.new_texture_from_rgba8(1, 1, &[0; 4]);
+    // SAFETY: the page only fills the texture, and leaves miniquad's bindings as they were.
+    let RawId::OpenGl(id) = unsafe { context.texture_raw_id(texture) };
+    crate::platform::fill_with_atlas(id).map(|()| texture)
 }

@@ -71,6 +71,10 @@ impl Renderer {
         Ok(Self { gpu: Gpu::new()?, scenery, scenery_count, world, actors })
     }
 
+    pub fn warm_up(&self) {
+        self.gpu.make_mipmaps();
+    }
+
     /// Effects go under the actors, so that none can hide an enemy or an attack.
     pub fn draw_world(&mut self, moment: Moment, lens: &Lens, effects: &Effects) {
         if self.scenery.refresh(&mut self.world, moment.sim, lens.bounds()) {

@@ -3,7 +3,6 @@
 use crate::geometry::{Vec2, vec2};
 use crate::zone::{RoleLook, Tuning};
 
-pub const ATLAS_PNG: &[u8] = include_bytes!("../art/atlas.png");
 const ATLAS_SIZE: Vec2 = vec2(2048.0, 1024.0);
 /// Texture coordinates are 16-bit.
 pub(super) const UV_RANGE: f32 = 32768.0;
@@ -65,6 +64,8 @@ pub struct Figure {
     pub dead: Sprite,
     /// Its sprite is this many radii across.
     pub cell: f32,
+    /// Sets the roles apart by brightness too, for anyone who cannot go by colour.
+    pub light: [f32; 3],
     /// Of its blood or sparks, and of its mark on the map.
     pub color: u32,
 }
@@ -72,6 +73,7 @@ pub struct Figure {
 pub const ASTRONAUT: Figure = Figure {
     walk: [ASTRONAUT_0, ASTRONAUT_1, ASTRONAUT_2, ASTRONAUT_3],
     dead: ASTRONAUT_DEAD,
+    light: [1.0; 3],
     cell: 3.6,
     color: 0xffffff,
 };
@@ -81,21 +83,38 @@ pub fn figure(role: Option<&str>, tuning: &Tuning) -> &'static Figure {
         RoleLook::Fragile => &Figure {
             walk: [FRAGILE_0, FRAGILE_1, FRAGILE_2, FRAGILE_3],
             dead: FRAGILE_DEAD,
+            light: [0.92; 3],
             cell: 3.35,
             color: 0x9fc48a,
         },
-        RoleLook::Slow => {
-            &Figure { walk: [SLOW_0, SLOW_1, SLOW_2, SLOW_3], dead: SLOW_DEAD, cell: 2.75, color: 0xff8a2a }
-        }
-        RoleLook::Quick => {
-            &Figure { walk: [QUICK_0, QUICK_1, QUICK_2, QUICK_3], dead: QUICK_DEAD, cell: 3.3, color: 0xff3d8b }
-        }
-        RoleLook::Guard => {
-            &Figure { walk: [GUARD_0, GUARD_1, GUARD_2, GUARD_3], dead: GUARD_DEAD, cell: 3.1, color: 0x58a8ff }
-        }
-        RoleLook::Boss => {
-            &Figure { walk: [BOSS_0, BOSS_1, BOSS_2, BOSS_3], dead: BOSS_DEAD, cell: 2.9, color: 0xb070ff }
-        }
+        RoleLook::Slow => &Figure {
+            walk: [SLOW_0, SLOW_1, SLOW_2, SLOW_3],
+            dead: SLOW_DEAD,
+            light: [1.0; 3],
+            cell: 2.75,
+            color: 0xff8a2a,
+        },
+        RoleLook::Quick => &Figure {
+            walk: [QUICK_0, QUICK_1, QUICK_2, QUICK_3],
+            dead: QUICK_DEAD,
+            light: [1.5, 1.9, 1.5],
+            cell: 3.3,
+            color: 0xff3d8b,
+        },
+        RoleLook::Guard => &Figure {
+            walk: [GUARD_0, GUARD_1, GUARD_2, GUARD_3],
+            dead: GUARD_DEAD,
+            light: [1.15; 3],
+            cell: 3.1,
+            color: 0x58a8ff,
+        },
+        RoleLook::Boss => &Figure {
+            walk: [BOSS_0, BOSS_1, BOSS_2, BOSS_3],
+            dead: BOSS_DEAD,
+            light: [1.0; 3],
+            cell: 2.9,
+            color: 0xb070ff,
+        },
     }
 }
 
