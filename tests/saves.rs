@@ -300,7 +300,8 @@ fn a_damaged_newer_or_foreign_file_is_refused_by_name() {
 
 #[test]
 fn loading_leaves_an_item_where_it_lies_against_a_shut_door() {
-    let mut game = Scenario::station().start(60.95, 15.0).armed().play();
+    let mut game = Scenario::station().armed().play();
+    game.teleport(60.95, 15.0);
     game.gear(GearAction::Drop(Slot(Rack::Mounts, 0))).unwrap();
     game.teleport(60.2, 16.6);
     assert!(matches!(game.press_e()[..], [Event::Door { .. }]));
