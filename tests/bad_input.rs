@@ -139,7 +139,7 @@ static RECORDING: LazyLock<Vec<u8>> = LazyLock::new(|| {
         play(&mut session, Bot::Stationary, 25);
     }
     session.add_note(Mood::Dull, "hm".into());
-    session.flush().into()
+    session.file()
 });
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {

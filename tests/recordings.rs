@@ -18,7 +18,7 @@ fn session() -> Session {
 /// Closes the game and opens it again on these files.
 fn reload(mut session: Session, files: ZoneFiles) -> Session {
     let save = Save::decode(save::encode(session.sim()).as_bytes()).unwrap();
-    let (session, goes_on) = Session::resume(save, load(files), Some(session.flush().into()), "");
+    let (session, goes_on) = Session::resume(save, load(files), Some(session.file()), "");
     assert!(goes_on);
     session
 }
@@ -41,7 +41,7 @@ fn eventful() -> (Recording, Vec<String>) {
             session.step(Command::walk(direction(tick as f32)).turning(0.25));
         }
     }
-    (Recording::decode(session.flush()).unwrap(), hashes)
+    (Recording::decode(&session.file()).unwrap(), hashes)
 }
 
 #[test]
@@ -116,7 +116,7 @@ fn a_recording_from_other_rules_opens_and_resumes_from_each_save() {
 #[test]
 fn a_save_from_another_moment_starts_a_new_recording() {
     let mut session = session();
-    let packed = session.flush().to_vec();
+    let packed = session.file();
     play(&mut session, Bot::Stationary, 30);
     let save = Save::decode(save::encode(session.sim()).as_bytes()).unwrap();
     let (session, goes_on) = Session::resume(save, load(hall_files()), Some(packed), "");
@@ -125,7 +125,7 @@ fn a_save_from_another_moment_starts_a_new_recording() {
 
 #[test]
 fn a_flipped_bit_is_caught_by_the_checksum() {
-    let mut packed = session().flush().to_vec();
+    let mut packed = session().file();
     let middle = packed.len() / 2;
     packed[middle] ^= 4;
     assert!(matches!(Recording::decode(&packed), Err(RecordingError::Damaged(_))));
@@ -138,7 +138,7 @@ fn the_shelf_stores_a_growing_recording_and_reopens_it() {
         play(&mut session, Bot::Stationary, 100);
         shelf.keep(&storage, session.flush(), false).unwrap();
     }
-    assert_eq!(Shelf::new("").reopen(&storage).as_deref(), Some(session.flush()));
+    assert_eq!(Shelf::new("").reopen(&storage), Some(session.file()));
     assert_eq!(Shelf::new("other-").reopen(&storage), None);
 }
 
@@ -147,7 +147,7 @@ fn the_shelf_keeps_the_last_few_and_trials_never_push_out_departures() {
     let (storage, mut shelf) = (Memory::new(usize::MAX), Shelf::new(""));
     for number in 1..=14 {
         shelf.close();
-        shelf.keep(&storage, &[number], number > 6).unwrap();
+        shelf.keep(&storage, &[[number]], number > 6).unwrap();
     }
     let kept: Vec<u8> = storage.names().iter().flat_map(|name| storage.read(name).unwrap().unwrap()).collect();
     assert_eq!(kept, [2, 3, 4, 5, 6, 10, 11, 12, 13, 14]);
@@ -158,7 +158,7 @@ fn the_shelf_gives_way_to_the_save_oldest_first() {
     let (storage, mut shelf) = (Memory::new(100), Shelf::new(""));
     for _ in 0..3 {
         shelf.close();
-        shelf.keep(&storage, &[0; 30], false).unwrap();
+        shelf.keep(&storage, &[[0; 30]], false).unwrap();
     }
     let mut save = |size: usize| {
         while storage.write("save.json", &vec![0; size]).is_err() && shelf.make_room(&storage) {}
@@ -167,16 +167,16 @@ fn the_shelf_gives_way_to_the_save_oldest_first() {
     assert_eq!(save(60), ["000003-departure.threatrec", "save.json"]);
     assert_eq!(save(90), ["save.json"]);
     assert!(!shelf.make_room(&storage));
-    assert!(shelf.keep(&storage, &[0; 31], false).is_err());
+    assert!(shelf.keep(&storage, &[[0; 31]], false).is_err());
     assert_eq!(storage.read("save.json").unwrap().unwrap().len(), 90);
 }
 
 #[test]
 fn a_recording_too_large_to_keep_costs_no_other() {
     let (storage, mut shelf) = (Memory::new(usize::MAX), Shelf::new(""));
-    shelf.keep(&storage, &[1], true).unwrap();
+    shelf.keep(&storage, &[[1]], true).unwrap();
     shelf.close();
-    assert!(shelf.keep(&storage, &vec![0; 60 << 20], true).is_err());
+    assert!(shelf.keep(&storage, &[vec![0; 60 << 20]], true).is_err());
     assert_eq!(storage.names(), ["000001-trial.threatrec"]);
 }
 
@@ -189,7 +189,7 @@ fn a_bundle_holds_each_kept_recording_once_and_verifies() {
     shelf.close();
     shelf.keep(&storage, present.flush(), false).unwrap();
     play(&mut present, Bot::Stationary, 90);
-    desk.write("all.threatrec", shelf.bundle(&storage, present.flush()));
+    desk.write("all.threatrec", shelf.bundle(&storage, &present.file()));
     let out = desk.run("replay all.threatrec --verify").succeeds();
     assert_eq!(out, "all.threatrec: all 70 ticks match\nall.threatrec: all 90 ticks match\n");
 }

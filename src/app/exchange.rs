@@ -37,11 +37,12 @@ pub fn run(game: &mut Game, task: FileTask) -> Outcome {
             Ok(())
         }
         FileTask::DownloadRecording => {
-            let packed = Recording::repack(signed_recording(game));
+            sign_recording(game);
+            let packed = Recording::repack(&game.play.session.file());
             offer(game, &format!("threat-{threat}.{EXTENSION}"), &packed)
         }
         FileTask::DownloadAllRecordings => {
-            signed_recording(game);
+            sign_recording(game);
             let packed = game.keeper.all_recordings(&mut game.play.session);
             offer(game, &format!("threat-all.{EXTENSION}"), &packed)
         }
@@ -60,13 +61,12 @@ pub fn run(game: &mut Game, task: FileTask) -> Outcome {
     }
 }
 
-/// The recording, with the name that the tester gave at an earlier summary if it has none yet.
-fn signed_recording(game: &mut Game) -> &[u8] {
+/// Adds the name that the tester gave at an earlier summary, if the recording has none yet.
+fn sign_recording(game: &mut Game) {
     let given = game.play.feedback();
     if given.tester != game.settings.tester {
         game.play.session.add_feedback(Feedback { tester: game.settings.tester.clone(), ..given });
     }
-    game.play.session.flush()
 }
 
 fn offer_saves(game: &mut Game, parts: &[&str]) -> Outcome {

@@ -58,7 +58,7 @@ fn try_to(game: &mut Game, intent: Intent) -> Result<(), Box<dyn std::error::Err
             None => load_save(game),
         },
         Intent::Watch => {
-            let recording = Recording::decode(game.play.session.flush())?;
+            let recording = Recording::decode(&game.play.session.file())?;
             watch(game, Replay::new(recording)?);
         }
         Intent::Seek(step) => seek(game, step)?,

@@ -84,7 +84,7 @@ impl Keeper {
     pub fn retire(&mut self, session: &mut Session) {
         if !self.is_recording_stored && session.steps() > 0 {
             self.unstored.drain(..self.unstored.len().saturating_sub(MOST_UNSTORED - 1));
-            self.unstored.push(Recording::repack(session.flush()));
+            self.unstored.push(Recording::repack(&session.file()));
         }
         self.shelf.close();
     }
@@ -123,7 +123,7 @@ impl Keeper {
     }
 
     pub fn all_recordings(&self, session: &mut Session) -> Vec<u8> {
-        [self.unstored.concat(), self.shelf.bundle(&*self.storage, session.flush())].concat()
+        [self.unstored.concat(), self.shelf.bundle(&*self.storage, &session.file())].concat()
     }
 
     pub fn place_of_save(&self) -> String {

@@ -58,7 +58,7 @@ fn answer(game: &mut Game, request: &str, argument: &str, bytes: &[u8]) -> Vec<u
             return game.has_unsaved_progress().to_string().into();
         }
         "fullscreen" => game.settings.fullscreen = argument == "true",
-        "recording" => return game.play.session.flush().to_vec(),
+        "recording" => return game.play.session.file(),
         "file" => DROPPED.with_borrow_mut(|files| {
             files.push(GivenFile { name: argument.into(), bytes: crate::zone::read_limited(bytes) })
         }),
@@ -123,7 +123,7 @@ fn describe(game: &Game) -> serde_json::Value {
         "message": if let Screen::Dialog(dialog) = &game.screen { format!("{}: {}", dialog.title, dialog.text) } else { String::new() },
         "notices": game.presenter.notices.texts().collect::<Vec<_>>(),
         "recording_bytes": game.play.session.packed_bytes(),
-    "sounds": game.presenter.audio.sounds_played,
+        "sounds": game.presenter.audio.sounds_played,
         "settings": game.settings,
         "focus": ui.focus(),
         "buttons": buttons.collect::<Vec<_>>(),

@@ -122,7 +122,7 @@ impl Play {
 
     /// The name and ratings given so far.
     pub fn feedback(&mut self) -> Feedback {
-        Recording::decode(self.session.flush()).map(|recording| recording.feedback()).unwrap_or_default()
+        Recording::decode(&self.session.file()).map(|recording| recording.feedback()).unwrap_or_default()
     }
 
     pub fn depart(&mut self, keeper: &mut Keeper) -> Result<(), Refusal> {

@@ -66,7 +66,7 @@ pub fn run(args: &Args) -> Outcome {
         Some(path) => {
             let mut session = Session::new(sim, "");
             let outcome = play(args, &mut session);
-            let recording = Recording::decode(session.flush()).map_err(|error| format!("{error}; record less"));
+            let recording = Recording::decode(&session.file()).map_err(|error| format!("{error}; record less"));
             write(path, &recording.map_err(about(path))?.encode())?;
             outcome
         }

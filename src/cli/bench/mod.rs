@@ -143,7 +143,7 @@ fn waiting_rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
         }
         let thirty_seconds = start.elapsed().as_secs_f64() * 1e6;
         add(plain(format!("Autosave, less the writing: {size}"), packing))?;
-        let mut replay = Replay::new(Recording::decode(session.flush())?)?;
+        let mut replay = Replay::new(Recording::decode(&session.file())?)?;
         let seek = quickest(3, || [0, replay.length() - 1].map(|step| replay.seek(step)));
         add(Row {
             ratio: Some(seek / thirty_seconds),

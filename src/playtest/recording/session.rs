@@ -21,7 +21,8 @@ pub struct Session {
     steps: u32,
     save_bytes: usize,
     /// The recording so far, less what has happened since the last `flush`.
-    packed: Vec<u8>,
+    /// In parts, since one buffer would leave a hole in a page's memory each time that it grew.
+    parts: Vec<Box<[u8]>>,
     commands: Vec<Command>,
     entries: Vec<(u32, Entry)>,
 }
@@ -39,7 +40,8 @@ impl Session {
     }
 
     fn extending(sim: Sim, steps: u32, packed: Vec<u8>) -> Self {
-        Self { tally: Tally::new(&sim), sim, steps, save_bytes: 0, packed, commands: Vec::new(), entries: Vec::new() }
+        let parts = vec![packed.into()];
+        Self { tally: Tally::new(&sim), sim, steps, save_bytes: 0, parts, commands: Vec::new(), entries: Vec::new() }
     }
 
     /// Continues a save, and the recording that `packed` holds if that stopped at this very state. Returns whether it did.
@@ -62,7 +64,7 @@ impl Session {
 
     /// The memory that the recording takes.
     pub fn packed_bytes(&self) -> usize {
-        self.packed.capacity()
+        self.parts.iter().map(|part| part.len()).sum()
     }
 
     pub fn steps(&self) -> u32 {
@@ -87,19 +89,24 @@ impl Session {
         self.add(Entry::Feedback(feedback));
     }
 
-    /// Packs what has happened since the last time, and returns the whole file. It only ever grows at its end.
-    pub fn flush(&mut self) -> &[u8] {
+    /// The whole recording, up to this moment.
+    pub fn file(&mut self) -> Vec<u8> {
+        self.flush().concat()
+    }
+
+    /// Packs what has happened since the last time, and returns the file's parts. It only ever grows at its end.
+    pub fn flush(&mut self) -> &[Box<[u8]>] {
         if !(self.commands.is_empty() && self.entries.is_empty()) {
             // Figures of a part second would otherwise be lost if play never resumed in this process.
             if let Some(second) = self.tally.close_early(&self.sim) {
                 self.add(Entry::Second(second));
             }
             self.add(Entry::Hash(state_hash(self.sim.state())));
-            self.packed.extend(pack(&self.commands, &self.entries, flate2::Compression::new(2)));
+            self.parts.push(pack(&self.commands, &self.entries, flate2::Compression::new(2)).into());
             self.commands.clear();
             self.entries.clear();
         }
-        &self.packed
+        &self.parts
     }
 
     fn close_second(&mut self) {

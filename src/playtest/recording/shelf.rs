@@ -53,13 +53,14 @@ impl Shelf {
     }
 
     /// Stores whatever of the recording is not stored yet.
-    pub fn keep(&mut self, storage: &dyn Storage, packed: &[u8], is_trial: bool) -> io::Result<()> {
+    pub fn keep(&mut self, storage: &dyn Storage, parts: &[impl AsRef<[u8]>], is_trial: bool) -> io::Result<()> {
+        let length = parts.iter().map(|part| part.as_ref().len()).sum();
         // A recording only grows, so a shorter one is another.
-        let current = self.current.clone().filter(|&(_, stored)| stored <= packed.len());
+        let current = self.current.clone().filter(|&(_, stored)| stored <= length);
         let (name, stored) = current.unwrap_or_else(|| (self.next_name(storage, is_trial), 0));
-        if stored == packed.len() {
+        if stored == length {
             return Ok(());
-        } else if packed.len() > BUDGET_BYTES {
+        } else if length > BUDGET_BYTES {
             return Err(io::Error::new(io::ErrorKind::StorageFull, "it has outgrown the space kept for recordings"));
         }
         self.current = Some((name.clone(), stored));
@@ -70,14 +71,14 @@ impl Shelf {
         for old in &alike[..alike.len().saturating_sub(KEPT - 1)] {
             storage.remove(old)?;
         }
-        while files.iter().map(|(_, size)| size).sum::<usize>() + packed.len() > BUDGET_BYTES
-            && self.discard_oldest(storage)
+        while files.iter().map(|(_, size)| size).sum::<usize>() + length > BUDGET_BYTES && self.discard_oldest(storage)
         {
             files = others();
         }
-        let outcome = if stored == 0 { storage.write(&name, packed) } else { storage.append(&name, &packed[stored..]) };
+        let gained: Vec<u8> = parts.iter().flat_map(AsRef::as_ref).skip(stored).copied().collect();
+        let outcome = if stored == 0 { storage.write(&name, &gained) } else { storage.append(&name, &gained) };
         // A failed append may have left half a part, so the next try writes the file whole.
-        self.current = Some((name, if outcome.is_ok() { packed.len() } else { 0 }));
+        self.current = Some((name, if outcome.is_ok() { length } else { 0 }));
         outcome
     }
 
