@@ -49,6 +49,11 @@ pub struct Game {
     pub is_over: bool,
 }
 
+/// `Game::sim`, for callers that change another part of the game while they hold it.
+pub fn shown_sim<'a>(viewer: &'a Option<Viewer>, play: &'a Play) -> &'a Sim {
+    viewer.as_ref().map_or(play.sim(), |viewer| viewer.replay.sim())
+}
+
 impl Game {
     pub fn new(launch: Launch) -> Result<Self, String> {
         let mut presenter = Presenter::new()?;
@@ -87,7 +92,7 @@ impl Game {
 
     /// The simulation on screen.
     pub fn sim(&self) -> &Sim {
-        self.viewer.as_ref().map_or(self.play.sim(), |viewer| viewer.replay.sim())
+        shown_sim(&self.viewer, &self.play)
     }
 
     /// `seconds` is the time since the last frame, and `window` is in pixels.
@@ -196,8 +201,7 @@ impl Game {
             }
         }
         let tick_time = started.filter(|_| due > 0).map(|started| (platform::now() - started) as f32 / due as f32);
-        let (sim, presenter) =
-            (self.viewer.as_ref().map_or(self.play.sim(), |viewer| viewer.replay.sim()), &mut self.presenter);
+        let (sim, presenter) = (shown_sim(&self.viewer, &self.play), &mut self.presenter);
         presenter.overlay.time(frame as f32, tick_time);
         presenter.effects.advance(seconds as f32, sim, &self.settings);
         presenter.audio.advance(Pacer::bounded(frame) as f32, is_running.then_some(sim), &self.settings);
@@ -228,7 +232,7 @@ impl Game {
             None if has_ended => return self.presenter.pacer = Pacer::default(),
             None => self.play.tick(self.input.command(self.play.sim().tuning().camera.turn_speed)),
         };
-        let sim = self.viewer.as_ref().map_or(self.play.sim(), |viewer| viewer.replay.sim());
+        let sim = shown_sim(&self.viewer, &self.play);
         self.presenter.observe(&events, sim, &self.settings);
         self.presenter.overlay.observe(sim, &events);
         let is_by_hand = self.viewer.is_none() && self.play.trial.as_ref().is_none_or(|trial| trial.bot.is_none());
@@ -246,7 +250,7 @@ impl Game {
         let (badge, keeps_running) = (status::badge(self), self.is_running());
         let is_trial = self.play.trial.is_some();
         let Self { ui, presenter, input, settings, screen, tuning_panel, .. } = self;
-        let sim = self.viewer.as_ref().map_or(self.play.sim(), |viewer| viewer.replay.sim());
+        let sim = shown_sim(&self.viewer, &self.play);
         let lens = presenter.draw_world(sim, window, ui, settings);
         let shows_game = matches!(screen, Screen::Playing | Screen::Timeline | Screen::Tuning);
         let mut free = ui.window();

@@ -86,7 +86,7 @@ fn step(game: &mut Game, ticks: u32) {
     for _ in 0..ticks {
         game.tick();
         game.play.save_if_due(&mut game.keeper);
-        let sim = game.viewer.as_ref().map_or(game.play.sim(), |viewer| viewer.replay.sim());
+        let sim = super::game::shown_sim(&game.viewer, &game.play);
         game.presenter.effects.advance(crate::geometry::TICK_SECONDS, sim, &game.settings);
     }
 }

@@ -44,7 +44,7 @@ impl Hint {
         let (state, tuning) = (sim.state(), &sim.tuning().astronaut);
         match self {
             Self::Move => state.threat() == 0 && sim.whereabouts().is_safe(),
-            Self::Home => state.astronaut.hp < 0.35 * tuning.hp || state.astronaut.oxygen < tuning.low_oxygen,
+            Self::Home => super::pointers::is_time_to_go_home(sim),
             Self::Weapons => !sim.whereabouts().is_safe(),
             Self::Chest => {
                 state.chests.placed.iter().any(|chest| chest.reward().is_some() && Chest::is_unopened(chest))

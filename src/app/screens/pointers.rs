@@ -35,8 +35,13 @@ impl Guide {
     }
 }
 
+pub(super) fn is_time_to_go_home(sim: &Sim) -> bool {
+    let (astronaut, tuning) = (&sim.state().astronaut, &sim.tuning().astronaut);
+    astronaut.hp < 0.35 * tuning.hp || astronaut.oxygen < tuning.low_oxygen
+}
+
 pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide) {
-    let (state, tuning) = (sim.state(), &sim.tuning().astronaut);
+    let state = sim.state();
     let (viewport, size) = (lens.viewport(), ui.size);
     let inside = Bounds {
         min: (viewport.min * size + 30.0).max(vec2(30.0, 110.0)),
@@ -44,7 +49,7 @@ pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide) {
     };
     let edge = Frame::new(inside.center(), inside.size(), 0.0);
     let is_outward = state.threat() == 0 && state.director.is_some() && sim.whereabouts().is_safe();
-    let is_urgent = state.astronaut.hp < 0.35 * tuning.hp || state.astronaut.oxygen < tuning.low_oxygen;
+    let is_urgent = is_time_to_go_home(sim);
     let on_screen = |point: Vec2| lens.to_window(point) * size;
     for chest in state
         .chests
