@@ -14,6 +14,8 @@ struct Glyph {
 include!(concat!(env!("OUT_DIR"), "/glyphs.rs"));
 
 /// The sheet is stored as each texel's difference from the one above.
+// A browser compiles again, at length, any function with a hot loop. This keeps that function small.
+#[inline(never)]
 pub(super) fn sheet_texels() -> Vec<u8> {
     let mut texels = include_bytes!(concat!(env!("OUT_DIR"), "/glyphs.bin")).to_vec();
     for index in SHEET[0].into()..texels.len() {

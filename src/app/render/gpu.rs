@@ -9,8 +9,11 @@ use std::ops::Range;
 
 /// As many as 16-bit indices can reach.
 const QUADS_PER_PAGE: usize = 16384;
+const SKY: (f32, f32, f32, f32) = (0.03, 0.046, 0.102, 1.0);
 
+/// `web/graphics.js` knows the game's shaders by their second line.
 const FRAGMENT_SHADER: &str = "#version 100
+// Threat
 #ifdef GL_FRAGMENT_PRECISION_HIGH
 precision highp float;
 #else
@@ -23,6 +26,10 @@ uniform sampler2D letters;
 void main() {
     if (place.z > 0.0) {
         gl_FragColor = tint * clamp((texture2D(letters, place.xy).a - place.w) * place.z + 0.5, 0.0, 1.0);
+    } else if (place.x > 1.1) {
+        // `sprites::SHADOW`, which runs from 1.25 to 1.75 and is opaque out to 0.7 of its radius.
+        float cover = clamp(1.96 - 31.36 * dot(place.xy - 1.5, place.xy - 1.5), 0.0, 1.0);
+        gl_FragColor = tint * (cover * cover);
     } else {
         gl_FragColor = tint * texture2D(atlas, place.xy, -0.4);
     }
@@ -33,6 +40,7 @@ fn vertex_shader() -> String {
     let sharpness = 2.0 * SPREAD / EM / SIZE_STEPS;
     format!(
         "#version 100
+// Threat
 attribute vec2 at;
 attribute vec2 uv;
 attribute vec4 color;
@@ -93,7 +101,20 @@ impl Gpu {
         let letters = TextureParams { format: TextureFormat::Alpha, width, height, ..TextureParams::default() };
         let letters = context.new_texture_from_data_and_format(&font::sheet_texels(), letters);
         let atlas = atlas_texture(context).map_err(|error| format!("the sprites could not be loaded: {error}"))?;
-        Ok(Self { pipeline, indices, vertices: None, textures: [atlas, letters] })
+        let mut gpu = Self { pipeline, indices, vertices: None, textures: [atlas, letters] };
+        gpu.rehearse();
+        Ok(gpu)
+    }
+
+    /// A driver finishes a shader at its first draw. This lets it do so while the zone loads.
+    fn rehearse(&mut self) {
+        let speck = |glyph| {
+            [[0.0, 0.0], [0.02, 0.0], [0.02, 0.02], [0.0, 0.02]].map(|at| Vertex { at, glyph, ..Vertex::default() })
+        };
+        let unchanged = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 0.0];
+        self.draw(&[speck([0; 2]), speck([1; 2])], [(0..1, unchanged), (1..2, unchanged)]);
+        // SAFETY: it takes no arguments, and the context is current.
+        unsafe { gl::glFlush() };
     }
 
     pub fn make_mipmaps(&self) {
@@ -104,7 +125,7 @@ impl Gpu {
     /// Draws each range of the quads with its own projection.
     pub fn draw(&mut self, quads: &[Quad], parts: [(Range<usize>, Projection); 2]) {
         let context = context();
-        context.begin_default_pass(PassAction::Nothing);
+        context.begin_default_pass(PassAction::Clear { color: Some(SKY), depth: None, stencil: None });
         context.apply_pipeline(&self.pipeline);
         for (first, page) in (0..).step_by(QUADS_PER_PAGE).zip(quads.chunks(QUADS_PER_PAGE)) {
             let buffer = self.buffer_for(context, page.len());

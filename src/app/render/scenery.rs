@@ -15,7 +15,8 @@ const SLACK: f32 = 3.0;
 const HULL: f32 = 1.0;
 /// Paint on the floor is worn, so that it never competes with the actors.
 const PAINT: f32 = 0.65;
-const STAR_TILE: f32 = 6.0;
+/// There is one star in each square of this size.
+const STAR_CELL: f32 = 1.2;
 const FLOOR_TILE: f32 = 2.0;
 /// Shadows all fall one way on the map, which helps the eye when the camera turns.
 pub(super) const SHADOW_DRIFT: Vec2 = vec2(0.14, 0.2);
@@ -103,6 +104,7 @@ fn cells(bounds: Bounds, side: f32) -> impl Iterator<Item = (glam::IVec2, Bounds
     indices.map(move |index| (index, Bounds { min: index.as_vec2() * side, max: (index + 1).as_vec2() * side }))
 }
 
+/// From 0 to 255.
 fn scatter(index: glam::IVec2) -> u32 {
     (index.x.wrapping_mul(73_856_093) ^ index.y.wrapping_mul(19_349_663)).cast_unsigned().wrapping_mul(2_654_435_761)
         >> 24
@@ -112,38 +114,21 @@ fn is_box(floor: &Polygon) -> bool {
     floor.points() == floor.bounds().corners()
 }
 
+/// Each is a quad of its own on the bare sky, which costs far fewer pixels than a picture of the sky would.
 fn stars(batch: &mut Batch, space: &Space, window: Bounds) {
-    let rooms: Vec<Bounds> = space
-        .map()
-        .rooms
-        .iter()
-        .filter(|room| is_box(&room.floor))
-        .map(|room| room.floor.bounds().grown(HULL))
-        .filter(|room| room.overlaps(window))
-        .collect();
-    for (index, cell) in cells(window, STAR_TILE) {
-        // Stars under a room would be painted only to be covered.
-        let open = rooms
-            .iter()
-            .fold(vec![cell], |parts, &room| parts.into_iter().flat_map(|part| outside(part, room)).collect());
-        let flip = vec2((scatter(index) & 1) as f32, (scatter(index) >> 1 & 1) as f32);
-        for part in open {
-            let [min, max] = [part.min, part.max].map(|corner| ((corner - cell.min) / STAR_TILE - flip).abs().into());
-            batch.stretched(sprites::STARS.part(min, max), part, Tint::WHITE.lit([1.3; 3]));
+    for (index, cell) in cells(window, STAR_CELL) {
+        let [x, y, kind] = [0, 1, 2].map(|part| scatter(index * 3 + glam::ivec2(part, 1000 * part)));
+        let at = cell.min + vec2(x as f32, y as f32) * (STAR_CELL / 256.0);
+        let (sprite, size, color) = match kind {
+            0..10 => (sprites::SPARK, 0.2, 0xe2f8ff),
+            10..30 => (sprites::SHADOW, 0.07, 0xffdab1),
+            30..100 => (sprites::SHADOW, 0.07, 0xacc3ff),
+            _ => (sprites::SHADOW, 0.07, 0x46578b),
+        };
+        if space.locate(at).is_none() {
+            batch.square(sprite, at, size, Tint::hex(color));
         }
     }
-}
-
-/// What is left of a box when another is cut out of it.
-fn outside(part: Bounds, hole: Bounds) -> impl Iterator<Item = Bounds> {
-    let (low, high) = (part.nearest(hole.min), part.nearest(hole.max));
-    let pieces = [
-        (part.min, vec2(part.max.x, low.y)),
-        (vec2(part.min.x, high.y), part.max),
-        (vec2(part.min.x, low.y), vec2(low.x, high.y)),
-        (vec2(high.x, low.y), vec2(part.max.x, high.y)),
-    ];
-    pieces.into_iter().map(|(min, max)| Bounds { min, max }).filter(|piece| piece.size().min_element() > 0.0)
 }
 
 fn floors(batch: &mut Batch, space: &Space, lighting: &Lighting, window: Bounds) {

@@ -15,8 +15,12 @@ pub struct Sprite {
 
 include!(concat!(env!("OUT_DIR"), "/sprites.rs"));
 
-/// One texel, so that no stretching blurs its edges.
-pub const SOLID: Sprite = WHITE.part([0.5, 0.5], [0.5, 0.5]);
+/// A white disc with a soft edge. It lies beyond the atlas, and the shader works it out: it and its parts cover much of
+/// the screen, and with no graphics card a texel costs twice as much as all the rest of a pixel.
+pub const SHADOW: Sprite = Sprite { min: [40_960; 2], max: [57_344; 2] };
+pub const SOLID: Sprite = SHADOW.part([0.5, 0.5], [0.5, 0.5]);
+/// From opaque at the top to clear.
+pub const FADE: Sprite = SHADOW.part([0.5, 0.85], [0.5, 1.0]);
 
 impl Sprite {
     const fn in_atlas(place: [u16; 4]) -> Self {
