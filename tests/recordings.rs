@@ -194,6 +194,30 @@ fn a_bundle_holds_each_kept_recording_once_and_verifies() {
     assert_eq!(out, "all.threatrec: all 70 ticks match\nall.threatrec: all 90 ticks match\n");
 }
 
+#[test]
+fn a_bundle_rescues_a_recording_whose_last_append_was_cut_short() {
+    let (storage, mut shelf, mut torn) = (Memory::new(usize::MAX), Shelf::new(""), session());
+    play(&mut torn, Bot::Stationary, 70);
+    let whole = torn.file().len();
+    play(&mut torn, Bot::Stationary, 50);
+    let file = torn.file();
+    for end in [whole + 1, whole + 40, file.len() - 1] {
+        storage.write("000001-departure.threatrec", &file[..end]).unwrap();
+        let bundle = Recording::decode_all(&shelf.bundle(&storage, &session().file())).unwrap();
+        assert_eq!(bundle.iter().map(|recording| recording.commands.len()).collect::<Vec<_>>(), [70, 0]);
+    }
+    shelf.keep(&storage, torn.flush(), false).unwrap();
+    assert_eq!(shelf.reopen(&storage), Some(file));
+}
+
+#[test]
+fn feedback_is_remembered_across_a_reload() {
+    let (mut session, given) = (session(), Feedback { tester: "Zoë".into(), feel: Some(4), readability: None });
+    session.add_feedback(given.clone());
+    assert_eq!(session.feedback(), &given);
+    assert_eq!(reload(session, hall_files()).feedback(), &given);
+}
+
 /// Made by `threat sim --seed 5 --threat 3:55 --at 40,12 --seconds 40 --record FILE` with version 0.1.0. Never remake it.
 #[test]
 fn a_recording_from_the_first_release_opens_whole() {

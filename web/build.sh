@@ -22,15 +22,17 @@ loader() {
   } | sed -e 's/^[[:space:]]*//' -e '/^\/\//d' -e '/^$/d'
 }
 
+# The arguments after the first three are the scripts.
 page() {
-  local wasm=$1 script=$2 licences=$3 atlas=$4
+  local wasm=$1 licences=$2 atlas=$3
+  shift 3
   while IFS= read -r line; do
     case $line in
       @WASM@) gzip -9 -n <"$wasm" | target/wasm/as_text ;;
       @ATLAS@) target/wasm/as_text <"$atlas" ;;
       @LICENCES@) sed '/^Native builds also bundle/,$d' "$licences" ;;
       @LOADER@) loader && cat web/unpack.js ;;
-      @SCRIPT@) cat "$script" ;;
+      @SCRIPT@) cat "$@" ;;
       *) printf '%s\n' "$line" ;;
     esac
   done <web/page.html
@@ -40,12 +42,12 @@ mkdir -p dist target/wasm
 rustc --edition 2024 -O -o target/wasm/as_text web/as_text.rs
 if [ "${1:-}" = --bare ]; then
   web/toolchain.sh build --profile web --example bare
-  page "$built/examples/bare.wasm" tests/browser/bare/page.js /dev/null /dev/null >dist/bare.html
+  page "$built/examples/bare.wasm" /dev/null /dev/null tests/browser/bare/page.js >dist/bare.html
   exit
 fi
 
 web/toolchain.sh build --profile web --bin threat
-page "$built/threat.wasm" web/page.js docs/licences.txt src/app/art/atlas.png >dist/threat.html
+page "$built/threat.wasm" docs/licences.txt src/app/art/atlas.png web/{graphics,storage,page}.js >dist/threat.html
 echo "dist/threat.html: $(($(wc -c <dist/threat.html) / 1000)) KB"
 
 staging=$(mktemp -d)

@@ -1,9 +1,10 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-/** What miniquad's loader and `unpack.js` leave for a page's script. */
-const loader = ["canvas", "gl", "GL", "unpack", "importObject", "plugins", "register_plugins", "wasm_memory", "wasm_exports", "compileWasm"];
-const page = { ...globals.browser, ...Object.fromEntries(loader.map((name) => [name, "readonly"])) };
+const readonly = (...names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
+/** What miniquad's loader leaves for the page's scripts, and what the others leave for `page.js`. */
+const loader = { ...globals.browser, ...readonly("canvas", "gl", "GL", "importObject", "plugins", "register_plugins", "wasm_memory", "wasm_exports") };
+const page = { ...loader, ...readonly("unpack", "unpackWasm", "openGraphics", "fillTexture", "storedFiles", "latest", "toBinary", "fromBinary") };
 
 export default [
   js.configs.recommended,
@@ -11,5 +12,5 @@ export default [
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   // Tests also hold functions that run in the page.
   { files: ["**/page.js", "tests/browser/*.mjs"], languageOptions: { globals: page } },
-  { files: ["web/unpack.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
+  { files: ["web/{unpack,graphics,storage}.js"], languageOptions: { sourceType: "script", globals: loader } },
 ];

@@ -4,7 +4,7 @@ type WasmImports = Record<string, (...args: number[]) => unknown>;
 
 declare const canvas: HTMLCanvasElement;
 declare const gl: WebGLRenderingContext;
-declare const GL: { textures: WebGLTexture[] };
+declare const GL: { textures: WebGLTexture[]; shaders: WebGLShader[]; programInfos: object };
 declare const importObject: { env: WasmImports };
 declare const plugins: unknown[];
 declare function register_plugins(plugins: unknown[]): void;

@@ -1,6 +1,5 @@
 // The page around the game: it starts the wasm, and does for `src/platform/web.rs` what only a page can.
 
-const KEY_PREFIX = "threat/";
 const MAX_FILE_BYTES = 64 << 20;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
@@ -33,61 +32,6 @@ function download(name, contents) {
   link.click();
   link.remove();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-// Storage holds strings, so each byte is kept as one character.
-
-/** @param {Bytes} bytes */
-function toBinary(bytes) {
-  let text = "";
-  for (let start = 0; start < bytes.length; start += 8192) {
-    text += Reflect.apply(String.fromCharCode, null, bytes.subarray(start, start + 8192));
-  }
-  return text;
-}
-
-/** @param {string} text */
-function fromBinary(text) {
-  const bytes = new Uint8Array(text.length);
-  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
-  return bytes;
-}
-
-/**
- * The last save and recording that went by, stored or not, to offer if the game dies.
- * @type {{ save?: string, recording?: string }}
- */
-const latest = {};
-
-/**
- * @param {string} name
- * @param {string} binary
- */
-function remember(name, binary) {
-  if (name.endsWith("save.json")) latest.save = binary;
-  if (name.endsWith(".threatrec")) latest.recording = binary;
-  return binary;
-}
-
-/** @param {string} name */
-function stored(name) {
-  const binary = localStorage.getItem(KEY_PREFIX + name);
-  if (binary === null) throw new DOMException(name, "NotFoundError");
-  return binary;
-}
-
-/**
- * @param {string} name
- * @param {string} binary
- */
-function store(name, binary) {
-  remember(name, binary);
-  localStorage.setItem(KEY_PREFIX + name, binary);
-}
-
-function listStored() {
-  const names = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX));
-  return names.sort().map((key) => [key.slice(KEY_PREFIX.length), localStorage.getItem(key)?.length ?? 0]);
 }
 
 /** @type {{ element: HTMLTextAreaElement, key: string | null, wantedKeys: boolean } | null} */
@@ -162,15 +106,6 @@ function chooseFiles() {
 /** @type {ImageBitmap} */
 let atlas;
 
-/** @param {string} texture */
-function fillWithAtlas(texture) {
-  const bound = gl.getParameter(gl.TEXTURE_BINDING_2D);
-  gl.bindTexture(gl.TEXTURE_2D, GL.textures[Number(texture)]);
-  gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, atlas);
-  gl.bindTexture(gl.TEXTURE_2D, bound);
-  atlas.close();
-}
-
 let hasFailed = false;
 
 /**
@@ -219,15 +154,11 @@ const askText = (name) => decoder.decode(ask(name));
  * @type {Record<string, (text: string, bytes: Bytes) => unknown>}
  */
 const services = {
-  read: (name) => fromBinary(name.endsWith("save.json") ? remember(name, stored(name)) : stored(name)),
-  write: (name, bytes) => store(name, toBinary(bytes)),
-  append: (name, bytes) => store(name, stored(name) + toBinary(bytes)),
-  remove: (name) => localStorage.removeItem(KEY_PREFIX + name),
-  list: listStored,
+  ...storedFiles,
   seed: () => Math.floor(Math.random() * 1e9),
   download,
   chooseFiles,
-  fillWithAtlas,
+  fillWithAtlas: (texture) => fillTexture(Number(texture), atlas),
   copy: (text) => void navigator.clipboard.writeText(text).catch(() => {}),
   fullscreen: (isOn) => void setFullscreen(isOn === "true"),
   query: () => [...new URLSearchParams(location.search)],
@@ -276,8 +207,6 @@ function addImports() {
   env.threat_frame_start = () => Number(document.timeline.currentTime) / 1000;
   // macroquad asks for this in every frame, and the game never grabs the cursor.
   env.sapp_set_cursor_grab = () => {};
-  // It also clears the canvas, which the game then covers, and turns off instancing, which is never on.
-  env.glClear = env.glClearColor = env.glVertexAttribDivisor = () => {};
   // Starting sound is slow, and refused before the first input, so it waits until there is a sound to load.
   const { audio_init: startAudio, audio_add_buffer: addSound } = env;
   env.audio_init = () => {};
@@ -328,11 +257,9 @@ function listen() {
 
 async function start() {
   const decoding = createImageBitmap(new Blob([unpack("atlas")]), { premultiplyAlpha: "premultiply", colorSpaceConversion: "none" });
-  const compiling = compileWasm();
-  // Resizing it once it has a context would wait for the graphics process.
-  Object.assign(canvas, { width: innerWidth * devicePixelRatio, height: innerHeight * devicePixelRatio });
-  // The loader gets this same context. The game needs no multisampling, depth or transparency, and they cost.
-  if (!canvas.getContext("webgl", { antialias: false, depth: false, alpha: false })) {
+  // Other threads decode and compile while this one waits for the graphics process.
+  const compiling = WebAssembly.compile(await unpackWasm());
+  if (!openGraphics()) {
     return fail("This browser has no WebGL, or it is turned off. Turn on hardware acceleration, or try another browser.");
   }
   register_plugins(plugins);

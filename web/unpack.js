@@ -20,9 +20,7 @@ function unpack(id) {
   return new Uint8Array(bytes.buffer, 0, length);
 }
 
-/* exported compileWasm */
-function compileWasm() {
-  const packed = unpack("wasm");
-  const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "content-type": "application/wasm" } }));
+/* exported unpackWasm */
+function unpackWasm() {
+  return new Response(new Response(unpack("wasm")).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

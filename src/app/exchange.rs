@@ -63,7 +63,7 @@ pub fn run(game: &mut Game, task: FileTask) -> Outcome {
 
 /// Adds the name that the tester gave at an earlier summary, if the recording has none yet.
 fn sign_recording(game: &mut Game) {
-    let given = game.play.feedback();
+    let given = game.play.session.feedback().clone();
     if given.tester != game.settings.tester {
         game.play.session.add_feedback(Feedback { tester: game.settings.tester.clone(), ..given });
     }

@@ -22,6 +22,8 @@ use std::sync::Arc;
 /// How long the end of a departure stays in view before its summary.
 const LAST_LOOK: f32 = 1.2;
 const WATCH_EVERY: f64 = 0.3;
+/// What the first picture can do without waits until this frame, when that picture is on screen.
+const SETTLED_FRAME: u64 = 3;
 
 pub struct Game {
     pub play: Play,
@@ -101,8 +103,7 @@ impl Game {
         let bounded = Pacer::bounded(seconds);
         self.time += bounded;
         self.frames += 1;
-        // What the first picture can do without waits until it is on screen.
-        if self.frames == 3 {
+        if self.frames == SETTLED_FRAME {
             self.presenter.renderer.warm_up();
             self.play.sim().nav().warm_up();
         }
@@ -320,9 +321,10 @@ impl Game {
         let has_ended = self.play.sim().state().departure.ending.is_some();
         let screen = match self.viewer {
             Some(_) => Screen::Timeline,
-            None if has_ended => {
-                Screen::Summary(Feedback { tester: self.settings.tester.clone(), ..self.play.feedback() })
-            }
+            None if has_ended => Screen::Summary(Feedback {
+                tester: self.settings.tester.clone(),
+                ..self.play.session.feedback().clone()
+            }),
             None => Screen::Playing,
         };
         self.show(screen);
@@ -355,7 +357,11 @@ impl Game {
 
     /// Stores what has changed, and says so once if that is not working.
     fn keep_up(&mut self) {
-        self.play.save_if_due(&mut self.keeper);
+        if self.frames >= SETTLED_FRAME {
+            self.play.session.pack_opening();
+        }
+        let is_running = self.is_running();
+        self.play.save_if_due(&mut self.keeper, is_running);
         if self.settings != self.stored_settings {
             self.stored_settings = self.settings.clone();
             if let (Err(error), Screen::Settings | Screen::Keys(_)) =

@@ -1,18 +1,20 @@
 //! Keeps the save and the recordings, and knows whether that is working.
 
-use crate::playtest::{Driven, Recording, SavedBuild, Session, Shelf};
-use crate::save::{self, Loaded, Save, SaveSlot, Storage, WriteError};
+use crate::platform::{Errand, SharedStorage};
+use crate::playtest::{Archive, Deposit, Recording, SavedBuild, Session};
+use crate::save::{Loaded, Save, WriteError};
 use crate::zone::Zone;
 use std::sync::Arc;
 
 const MOST_UNSTORED: usize = 5;
 
 pub struct Keeper {
-    pub storage: Box<dyn Storage>,
+    pub storage: SharedStorage,
     /// A saved build's label, or empty.
     pub label: String,
-    slot: SaveSlot,
-    shelf: Shelf,
+    /// Out of date while a deposit is under way, which has its own.
+    archive: Archive,
+    under_way: Option<Errand<Deposit>>,
     /// Why the last save failed, if it did.
     pub trouble: Option<WriteError>,
     pub is_recording_stored: bool,
@@ -24,13 +26,12 @@ pub struct Keeper {
 }
 
 impl Keeper {
-    pub fn new(storage: Box<dyn Storage>, label: String) -> Self {
-        let prefix = SavedBuild::storage_prefix(&label);
+    pub fn new(storage: SharedStorage, label: String) -> Self {
         Self {
             storage,
+            archive: Archive::new(&SavedBuild::storage_prefix(&label)),
             label,
-            slot: SaveSlot::new(&prefix),
-            shelf: Shelf::new(&prefix),
+            under_way: None,
             trouble: None,
             is_recording_stored: true,
             unstored: Vec::new(),
@@ -40,7 +41,8 @@ impl Keeper {
     }
 
     pub fn load(&mut self) -> Loaded {
-        let loaded = self.slot.load(&*self.storage);
+        self.finish_keeping();
+        let loaded = self.archive.slot.load(&*self.storage);
         self.has_saved = matches!(loaded, Ok(Loaded::Save(_)));
         self.trouble = None;
         loaded.unwrap_or_else(|error| {
@@ -51,47 +53,64 @@ impl Keeper {
 
     /// Where an unusable save will be kept once play goes on without it.
     pub fn keepsake(&self) -> String {
-        self.slot.keepsake_name().unwrap_or_default()
+        self.archive.slot.keepsake_name().unwrap_or_default()
     }
 
     /// Continues a save, and its recording if that is still here.
     pub fn resume(&mut self, save: Save, zone: Arc<Zone>) -> Session {
-        let (session, is_continued) = Session::resume(save, zone, self.shelf.reopen(&*self.storage), &self.label);
+        self.finish_keeping();
+        let (session, is_continued) =
+            Session::resume(save, zone, self.archive.shelf.reopen(&*self.storage), &self.label);
         if !is_continued {
-            self.shelf.close();
+            self.archive.shelf.close();
         }
         session
     }
 
     /// What is kept next goes to a new recording file.
     pub fn close_recording(&mut self) {
-        self.shelf.close();
+        self.finish_keeping();
+        self.archive.shelf.close();
     }
 
-    /// A trial keeps only its recording.
-    pub fn keep(&mut self, session: &mut Session, is_trial: bool) {
-        if !is_trial {
-            let save = save::encode(session.sim());
-            self.trouble = self.write(|slot, storage| slot.write(storage, &save)).err();
-            self.has_saved |= self.trouble.is_none();
+    /// Starts storing this moment. `advance` or `finish_keeping` ends it.
+    pub fn start_keeping(&mut self, session: &mut Session, is_trial: bool) {
+        self.finish_keeping();
+        let (deposit, storage) = (Deposit::new(self.archive.clone(), session, is_trial), self.storage.clone());
+        self.under_way = Some(Errand::start(deposit, move |deposit| deposit.advance(&*storage)));
+    }
+
+    /// Call once a frame. Returns whether this frame is free to start another save.
+    pub fn advance(&mut self) -> bool {
+        let Some(errand) = &mut self.under_way else { return true };
+        if errand.advance() {
+            self.finish_keeping();
         }
-        // The recording on the shelf is the other tab's now. And where the save does not fit, no recording may.
-        self.is_recording_stored =
-            (is_trial || self.trouble.is_none()) && self.shelf.keep(&*self.storage, session.flush(), is_trial).is_ok();
+        false
+    }
+
+    /// Waits until what is under way is stored, or has failed.
+    pub fn finish_keeping(&mut self) {
+        let Some(deposit) = self.under_way.take().map(Errand::finish) else { return };
+        (self.archive, self.is_recording_stored) = (deposit.archive, deposit.is_recording_stored);
+        if let Some(saved) = deposit.saved {
+            self.has_saved |= saved.is_ok();
+            self.trouble = saved.err();
+        }
     }
 
     /// Holds on to a finished recording if storage could not.
     pub fn retire(&mut self, session: &mut Session) {
+        self.close_recording();
         if !self.is_recording_stored && session.steps() > 0 {
             self.unstored.drain(..self.unstored.len().saturating_sub(MOST_UNSTORED - 1));
             self.unstored.push(Recording::repack(&session.file()));
         }
-        self.shelf.close();
     }
 
     /// This build's stored saves whose names contain `part`, by name.
     pub fn stored_saves(&self, part: &str) -> Vec<(String, Vec<u8>)> {
-        let stem = self.slot.name().replace("json", "");
+        let stem = self.archive.slot.name().replace("json", "");
         let names = self
             .storage
             .list()
@@ -104,29 +123,16 @@ impl Keeper {
 
     /// Returns where the save that it replaces is kept.
     pub fn import(&mut self, save: &str) -> Result<Option<String>, WriteError> {
-        self.write(|slot, storage| slot.import(storage, save))
+        self.finish_keeping();
+        self.archive.write(&*self.storage, |slot| slot.import(&*self.storage, save))
     }
 
-    /// Recordings give way, one by one, until the save fits.
-    fn write<T>(
-        &mut self,
-        write: impl Fn(&mut SaveSlot, &dyn Storage) -> Result<T, WriteError>,
-    ) -> Result<T, WriteError> {
-        use std::io::ErrorKind::{QuotaExceeded, StorageFull};
-        loop {
-            match write(&mut self.slot, &*self.storage) {
-                Err(WriteError::Storage(error))
-                    if matches!(error.kind(), StorageFull | QuotaExceeded) && self.shelf.make_room(&*self.storage) => {}
-                outcome => return outcome,
-            }
-        }
-    }
-
-    pub fn all_recordings(&self, session: &mut Session) -> Vec<u8> {
-        [self.unstored.concat(), self.shelf.bundle(&*self.storage, &session.file())].concat()
+    pub fn all_recordings(&mut self, session: &mut Session) -> Vec<u8> {
+        self.finish_keeping();
+        [self.unstored.concat(), self.archive.shelf.bundle(&*self.storage, &session.file())].concat()
     }
 
     pub fn place_of_save(&self) -> String {
-        self.storage.describe(&self.slot.name())
+        self.storage.describe(&self.archive.slot.name())
     }
 }

@@ -85,7 +85,7 @@ fn step(game: &mut Game, ticks: u32) {
     game.input.take_events();
     for _ in 0..ticks {
         game.tick();
-        game.play.save_if_due(&mut game.keeper);
+        game.play.save_if_due(&mut game.keeper, true);
         let sim = super::game::shown_sim(&game.viewer, &game.play);
         game.presenter.effects.advance(crate::geometry::TICK_SECONDS, sim, &game.settings);
     }

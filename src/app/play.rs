@@ -2,7 +2,7 @@
 
 use super::keeper::Keeper;
 use crate::geometry::{TICKS_PER_SECOND, Ticks};
-use crate::playtest::{Driven, Feedback, Recording, Session, Trial};
+use crate::playtest::{Driven, Session, Trial};
 use crate::sim::{Action, Cheat, Command, Event, Refusal, Sim};
 use crate::zone::{ZoneError, ZoneFiles};
 
@@ -79,16 +79,26 @@ impl Play {
         (self.is_unsaved, self.is_save_due, self.is_untouched) = (true, true, false);
     }
 
-    pub fn save_if_due(&mut self, keeper: &mut Keeper) {
-        if self.is_save_due {
+    /// Call once a frame. While play runs, a save is stored in the background, and counts as done only at the next `save`.
+    pub fn save_if_due(&mut self, keeper: &mut Keeper, is_running: bool) {
+        let is_free = keeper.advance();
+        if self.is_save_due && !is_running {
             self.save(keeper);
+        } else if self.is_save_due && is_free {
+            self.start_saving(keeper);
         }
     }
 
+    /// Returns once it is stored, or has failed.
     pub fn save(&mut self, keeper: &mut Keeper) {
+        self.start_saving(keeper);
+        keeper.finish_keeping();
+        self.is_unsaved &= self.trial.is_none() && keeper.trouble.is_some();
+    }
+
+    fn start_saving(&mut self, keeper: &mut Keeper) {
         if self.is_unsaved {
-            keeper.keep(&mut self.session, self.trial.is_some());
-            self.is_unsaved = self.trial.is_none() && keeper.trouble.is_some();
+            keeper.start_keeping(&mut self.session, self.trial.is_some());
         }
         (self.saved_at, self.is_save_due) = (self.session.steps(), false);
     }
@@ -118,11 +128,6 @@ impl Play {
 
     pub fn copy_of_sim(&self) -> Sim {
         Sim::resume(self.sim().zone().clone(), self.sim().state().clone(), false)
-    }
-
-    /// The name and ratings given so far.
-    pub fn feedback(&mut self) -> Feedback {
-        Recording::decode(&self.session.file()).map(|recording| recording.feedback()).unwrap_or_default()
     }
 
     pub fn depart(&mut self, keeper: &mut Keeper) -> Result<(), Refusal> {

@@ -11,7 +11,7 @@ pub fn of_build(game: &Game) -> String {
     let label = Some(&game.keeper.label)
         .filter(|label| !label.is_empty())
         .map_or(String::new(), |label| format!("{label}  •  "));
-    format!("{label}zone {}  •  Threat {}", game.sim().zone().files.fingerprint(), crate::BUILD)
+    format!("{label}zone {}  •  Threat {}", game.sim().zone().fingerprint, crate::BUILD)
 }
 
 pub fn of_save(game: &Game) -> String {

@@ -53,7 +53,7 @@ pub fn check(folder: Option<PathBuf>) -> Outcome {
     for (file, warnings) in [(MAP_FILE, survey::warnings(&zone)), (TUNING_FILE, zone.tuning.warnings())] {
         warnings.iter().try_for_each(|warning| writeln!(out, "warning: {}: {warning}", place.join(file).display()))?;
     }
-    let (map, fingerprint) = (&zone.map, zone.files.fingerprint());
+    let (map, fingerprint) = (&zone.map, &zone.fingerprint);
     let counts = [
         ("rooms", map.rooms.len()),
         ("doors", map.doors.len()),

@@ -1,14 +1,18 @@
 //! What differs between a native window and a page: storage, files going in and out, and the page's own controls.
 
+mod errand;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
+pub use errand::Errand;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::*;
 #[cfg(target_arch = "wasm32")]
 pub use web::*;
+
+pub type SharedStorage = std::sync::Arc<dyn crate::save::Storage + Send + Sync>;
 
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
 

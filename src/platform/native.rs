@@ -4,7 +4,7 @@ use std::any::Any;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 use std::time::{Instant, SystemTime};
 
 const UNFINISHED: &str = ".threat-";
@@ -13,8 +13,8 @@ const UNFINISHED: &str = ".threat-";
 pub struct Folder(pub PathBuf);
 
 /// The platform's data folder, or `THREAT_DATA_DIR`.
-pub fn storage() -> Box<dyn Storage> {
-    Box::new(Folder(data_folder()))
+pub fn storage() -> super::SharedStorage {
+    Arc::new(Folder(data_folder()))
 }
 
 fn data_folder() -> PathBuf {

@@ -1,6 +1,6 @@
 //! The page's side, reached through one guarded call into `web/page.js`.
 
-use super::{TextBox, TextKey};
+use super::{SharedStorage, TextBox, TextKey};
 use crate::save::Storage;
 use serde::de::DeserializeOwned;
 use serde_json::json;
@@ -57,8 +57,8 @@ fn text(name: &str, argument: &str) -> io::Result<String> {
 
 struct LocalStorage;
 
-pub fn storage() -> Box<dyn Storage> {
-    Box::new(LocalStorage)
+pub fn storage() -> SharedStorage {
+    std::sync::Arc::new(LocalStorage)
 }
 
 impl Storage for LocalStorage {
@@ -75,6 +75,10 @@ impl Storage for LocalStorage {
 
     fn append(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
         tell("append", name, bytes)
+    }
+
+    fn copy(&self, from: &str, to: &str) -> io::Result<()> {
+        tell("copyFile", &json!([from, to]).to_string(), &[])
     }
 
     fn remove(&self, name: &str) -> io::Result<()> {

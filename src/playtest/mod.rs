@@ -1,5 +1,6 @@
 //! What playtesting needs around the rules: trials, bots, the event log, recordings and reports.
 
+mod archive;
 mod bots;
 mod event_log;
 mod figures;
@@ -8,6 +9,7 @@ pub mod report;
 mod saved_build;
 mod trial;
 
+pub use archive::{Archive, Deposit};
 pub use bots::{Bot, Driven, Way, door_toward, walk_on_map, way_to};
 pub use event_log::{EventLog, end_reason};
 pub use figures::{Count, Fate, Second, Tally};

@@ -50,9 +50,14 @@ impl fmt::Display for SaveError {
 impl std::error::Error for SaveError {}
 
 pub fn encode(sim: &Sim) -> String {
-    let (format, build, zone) = (FORMAT.into(), crate::BUILD.into(), sim.zone().files.fingerprint());
-    serde_json::to_string(&Save { format, version: VERSION, build, zone, state: sim.state() })
-        .expect("a state is plain data")
+    serde_json::to_string(&Save::of(sim)).expect("a state is plain data")
+}
+
+impl<'a> Save<&'a State> {
+    pub fn of(sim: &'a Sim) -> Self {
+        let (format, build, zone) = (FORMAT.into(), crate::BUILD.into(), sim.zone().fingerprint.clone());
+        Self { format, version: VERSION, build, zone, state: sim.state() }
+    }
 }
 
 impl Save {
@@ -86,7 +91,7 @@ impl Save {
     }
 
     pub fn is_from(&self, zone: &Zone) -> bool {
-        self.zone == zone.files.fingerprint()
+        self.zone == zone.fingerprint
     }
 }
 

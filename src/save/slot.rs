@@ -10,6 +10,10 @@ pub trait Storage {
     /// Replaces the file whole or not at all.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
     fn append(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+    /// As `write`, with what another file holds.
+    fn copy(&self, from: &str, to: &str) -> io::Result<()> {
+        self.write(to, &self.read(from)?.ok_or(io::ErrorKind::NotFound)?)
+    }
     fn remove(&self, name: &str) -> io::Result<()>;
     /// Every file's name and size, in order of name.
     fn list(&self) -> io::Result<Vec<(String, usize)>>;
@@ -19,6 +23,7 @@ pub trait Storage {
     fn describe(&self, name: &str) -> String;
 }
 
+#[derive(Clone)]
 pub struct SaveSlot {
     /// Empty, or a saved build's label and a dash.
     prefix: String,
@@ -54,6 +59,8 @@ impl fmt::Display for WriteError {
         }
     }
 }
+
+impl std::error::Error for WriteError {}
 
 impl From<io::Error> for WriteError {
     fn from(error: io::Error) -> Self {
@@ -105,9 +112,9 @@ impl SaveSlot {
         if stored.as_deref() == Some(save.as_bytes()) {
             return Ok(());
         }
-        if let Some(stored) = &stored {
+        if stored.is_some() {
             let name = self.keepsake_name().filter(|_| self.is_foreign).unwrap_or_else(|| self.previous_name());
-            storage.write(&name, stored)?;
+            storage.copy(&self.name(), &name)?;
         }
         storage.write(&self.name(), save.as_bytes())?;
         (self.known, self.is_foreign) = (Some(save.into()), false);

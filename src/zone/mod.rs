@@ -29,6 +29,8 @@ pub type Name = std::sync::Arc<str>;
 #[derive(Debug)]
 pub struct Zone {
     pub files: ZoneFiles,
+    /// That of its files.
+    pub fingerprint: String,
     pub map: Map,
     pub tuning: Tuning,
 }
@@ -37,7 +39,7 @@ impl Zone {
     pub fn load(files: ZoneFiles) -> Result<Self, ZoneError> {
         let tuning = tuning_text::read(files.text(TUNING_FILE)?)?;
         let map = map_classes::read(&files, &tuning)?;
-        Ok(Self { files, map, tuning })
+        Ok(Self { fingerprint: files.fingerprint(), files, map, tuning })
     }
 
     pub fn entrance() -> Self {

@@ -65,6 +65,41 @@ async function sideBySide(browser, crowd, frames, before) {
   };
 }
 
+/** A fight as the player's own game, which saves where a trial does not. A saved build carries its tuning. */
+async function ownFight(browser, crowd) {
+  const settings = [`director.cap=${crowd}`, `schedule.7.target=${crowd}`, `schedule.7.rate=${crowd / 4}`, "director.repeat_from=7:00", "director.repeat_at=8:01"];
+  const options = settings.map((setting) => `&set=${setting}`).join("");
+  const trial = await Game.open(browser, `?seed=25&threat=7:00&at=50,13&invulnerable&unarmed${options}`);
+  const save = await trial.page.evaluate(() => (window.threat.step(600), window.threat.save()));
+  await trial.press("t");
+  await trial.click("Save as a new build");
+  const file = await trial.download(() => trial.press("Enter"));
+  await trial.close();
+  const game = await Game.open(browser, "", { file });
+  await game.drop({ "save.json": save });
+  await game.step(0);
+  await game.press("Escape");
+  return game;
+}
+
+/** In a page, a stepped tick does as much of an autosave as a frame does. Each is spread over the ticks from its 600th. */
+async function slowestTickOfEachAutosave(count) {
+  const timed = () => {
+    const start = performance.now();
+    window.threat.step(1);
+    return performance.now() - start;
+  };
+  const saves = () => Object.keys(localStorage).filter((key) => key.endsWith("save.json")).map((key) => localStorage.getItem(key)).join();
+  const worst = [];
+  for (window.threat.step(595); worst.length < count; window.threat.step(590)) {
+    await new Promise(requestAnimationFrame);
+    const before = saves();
+    worst.push(Math.max(...Array.from({ length: 10 }, timed)));
+    if (saves() === before) throw new Error("the timed ticks held no autosave");
+  }
+  return worst;
+}
+
 const rows = {
   async frame(browser) {
     // 600 frames hold one autosave.
@@ -102,19 +137,15 @@ const rows = {
   },
 
   async autosave(browser) {
-    const trial = await Game.open(browser, "?seed=25&threat=7:00&at=50,13&invulnerable&unarmed");
-    const save = await trial.page.evaluate(() => (window.threat.step(600), window.threat.save()));
-    await trial.close();
-    const game = await Game.open(browser);
-    await game.drop({ "save.json": save });
-    const times = await game.page.evaluate(() => Array.from({ length: 12 }, () => {
-      window.threat.step(599);
-      const start = performance.now();
-      dispatchEvent(new Event("pagehide"));
-      return performance.now() - start;
-    }));
-    print("An autosave, with its recording", `${median(times).toFixed(1)} ms, at most ${Math.max(...times).toFixed(1)}; held ${(await game.state()).living}`);
-    await game.close();
+    for (const [what, crowd, minutes] of [["a save just loaded", 120, 0], ["an hour's recording", 120, 60], ["ten times the crowd", 1200, 0]]) {
+      const game = await ownFight(browser, crowd);
+      for (let minute = 0; minute < minutes; minute++) await game.step(3600);
+      const worst = await game.page.evaluate(slowestTickOfEachAutosave, 12);
+      const { living, recording_bytes: recording } = await game.state();
+      const held = `held ${living}, recording ${(recording / 1e6).toFixed(2)} MB`;
+      print(`Autosave, ${what}`, `its slowest tick ${median(worst).toFixed(1)} ms, at most ${Math.max(...worst).toFixed(1)}; ${held}`);
+      await game.close();
+    }
   },
 
   async memory(browser) {

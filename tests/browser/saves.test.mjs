@@ -41,6 +41,41 @@ test("it saves on a room change, ten seconds later, and on a pause", async () =>
   await game.finish();
 });
 
+test("a long recording is stored in pieces, which a reload joins and goes on with", async () => {
+  const save = join(scratch, "long.json");
+  native("sim", "--threat", "7:00", "--at", "50,13", "--seconds", "5", "--invulnerable", "--unarmed", "--bot", "stationary", "--save", save);
+  const game = await Game.open(browser());
+  await game.step(0);
+  await game.drop({ "long.json": readFileSync(save) });
+  await game.step(0);
+  await game.press("Escape");
+  await game.step(4000);
+  await game.reload();
+  await game.step(0);
+  await game.press("Escape");
+  await game.step(700);
+  await game.reload();
+  const pieces = await game.page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.includes(".threatrec")).map(([, piece]) => piece.length));
+  assert.ok(pieces.length > 1 && Math.max(...pieces) < 48_000, String(pieces));
+  await game.click("Saves and recordings");
+  assert.match(native("replay", await game.download(() => game.click("Download all")), "--verify"), /^[^\n]*all 4700 ticks match\n$/);
+  await game.finish();
+});
+
+test("leaving in the middle of an autosave loses nothing", async () => {
+  const game = await inFight();
+  const due = (await savedTick(game)) + 600 - (await game.state()).tick;
+  const ticks = await game.page.evaluate((due) => {
+    const saved = () => JSON.parse(localStorage.getItem("threat/save.json")).state.departure.tick;
+    window.threat.step(due + 1);
+    const before = saved();
+    dispatchEvent(new Event("pagehide"));
+    return [before, saved()];
+  }, due);
+  assert.equal(ticks[1] - ticks[0], 601);
+  await game.finish();
+});
+
 test("a trial never touches the save", async () => {
   const game = await inFight();
   await game.press("Escape");

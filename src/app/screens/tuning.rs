@@ -120,8 +120,7 @@ impl TuningPanel {
                 .map(Intent::File),
         );
         if IS_WEB {
-            let build =
-                Intent::Open(Screen::NewBuild { label: format!("Tuned {}", &sim.zone().files.fingerprint()[..4]) });
+            let build = Intent::Open(Screen::NewBuild { label: format!("Tuned {}", &sim.zone().fingerprint[..4]) });
             intents
                 .extend(ui.choose(&[("Save as a new build", build), ("Copy link", Intent::File(FileTask::CopyLink))]));
         }

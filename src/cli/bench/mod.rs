@@ -5,7 +5,8 @@ mod scenes;
 
 use super::Outcome;
 use crate::nav::survey;
-use crate::playtest::{Bot, Driven, Recording, Replay, Session};
+use crate::platform::Folder;
+use crate::playtest::{Archive, Bot, Deposit, Driven, Recording, Replay, Session};
 use crate::save::{self, Save};
 use crate::sim::Sim;
 use crate::zone::{Zone, ZoneFiles};
@@ -135,14 +136,19 @@ fn waiting_rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
             format!("Load a save: {size}"),
             quickest(5, || Save::decode(save.as_bytes()).map(|save| save.resume(zone.clone()))),
         ))?;
-        let mut packing: f64 = 0.0;
-        let start = Instant::now();
+        let (folder, mut archive) = (tempfile::tempdir()?, Archive::new(""));
+        let (mut in_frame, mut aside, mut thirty_seconds) = (0.0_f64, 0.0_f64, 0.0);
         for _ in 0..3 {
-            (0..600).for_each(|_| drop(Bot::Kite.play(&mut session)));
-            packing = packing.max(quickest(1, || (save::encode(session.sim()), session.flush().len())));
+            thirty_seconds += quickest(1, || (0..600).for_each(|_| drop(Bot::Kite.play(&mut session))));
+            let start = Instant::now();
+            let mut deposit = Deposit::new(archive, &mut session, false);
+            in_frame = in_frame.max(start.elapsed().as_secs_f64() * 1e6);
+            aside = aside.max(quickest(1, || while deposit.advance(&Folder(folder.path().into())) {}));
+            deposit.saved.transpose()?;
+            archive = deposit.archive;
         }
-        let thirty_seconds = start.elapsed().as_secs_f64() * 1e6;
-        add(plain(format!("Autosave, less the writing: {size}"), packing))?;
+        add(plain(format!("Autosave, in its frame: {size}"), in_frame))?;
+        add(plain(format!("Autosave, on another thread: {size}"), aside))?;
         let mut replay = Replay::new(Recording::decode(&session.file())?)?;
         let seek = quickest(3, || [0, replay.length() - 1].map(|step| replay.seek(step)));
         add(Row {

@@ -8,7 +8,7 @@ use crate::playtest::Second;
 use crate::sim::{Action, Command};
 use crate::zone::{MAX_FILE_BYTES, Name, ZoneFiles, read_limited};
 use flate2::Compression;
-use flate2::read::MultiGzDecoder;
+use flate2::bufread::{GzDecoder, MultiGzDecoder};
 use flate2::write::GzEncoder;
 use nanoserde::{DeBin, SerBin};
 use serde::de::IgnoredAny;
@@ -134,6 +134,15 @@ pub(super) fn pack(commands: &[Command], entries: &[(u32, Entry)], effort: Compr
 /// What one member unpacks to, which gzip writes at its end.
 pub(super) fn unpacked_size(member: &[u8]) -> usize {
     member.last_chunk().map_or(0, |size| u32::from_le_bytes(*size) as usize)
+}
+
+/// The file without a last member that was cut short, as by a power cut while it was appended.
+pub(super) fn whole_members(packed: &[u8]) -> &[u8] {
+    let (mut rest, mut whole) = (packed, 0);
+    while !rest.is_empty() && read_limited(GzDecoder::new(&mut rest)).is_ok() {
+        whole = packed.len() - rest.len();
+    }
+    &packed[..whole]
 }
 
 impl Recording {

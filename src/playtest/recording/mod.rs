@@ -7,5 +7,5 @@ mod shelf;
 
 pub use file::{EXTENSION, Entry, Feedback, Header, Mood, Note, Recording, RecordingError};
 pub use replay::{Mismatch, Replay};
-pub use session::Session;
+pub use session::{Part, Session};
 pub use shelf::Shelf;

@@ -4,25 +4,47 @@ use super::file::pack;
 use super::{Entry, Feedback, Header, Mood, Note, Recording};
 use crate::geometry::{TICKS_PER_SECOND, Ticks};
 use crate::playtest::{Driven, Tally};
-use crate::save::{self, Save, state_hash};
+use crate::save::{Save, state_hash};
 use crate::sim::{Action, Command, Event, Refusal, Sim};
 use crate::zone::{MAX_FILE_BYTES, Zone};
-use serde_json::value::RawValue;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 /// A seek restores a save and simulates on from it. This leaves time for both within the cost of 30 s of play.
 const SAVE_EVERY: Ticks = 15 * TICKS_PER_SECOND;
 /// Past this, only notes get a save. Slow seeks are better than a file too large to open.
 const SAVES_BUDGET_BYTES: usize = MAX_FILE_BYTES / 2;
 
+/// One piece of a recording's file. It is packed when it is first read, which need not be in the frame that made it.
+#[derive(Clone)]
+pub struct Part(Arc<LazyLock<Box<[u8]>, Packing>>);
+
+type Packing = Box<dyn FnOnce() -> Box<[u8]> + Send>;
+
+impl Part {
+    fn new(bytes: impl FnOnce() -> Vec<u8> + Send + 'static) -> Self {
+        Self(Arc::new(LazyLock::new(Box::new(|| bytes().into()))))
+    }
+
+    pub fn pack(&self) {
+        LazyLock::force(&self.0);
+    }
+}
+
+impl AsRef<[u8]> for Part {
+    fn as_ref(&self) -> &[u8] {
+        &self.0
+    }
+}
+
 pub struct Session {
     sim: Sim,
     tally: Tally,
     steps: u32,
     save_bytes: usize,
+    feedback: Feedback,
     /// The recording so far, less what has happened since the last `flush`.
     /// In parts, since one buffer would leave a hole in a page's memory each time that it grew.
-    parts: Vec<Box<[u8]>>,
+    parts: Vec<Part>,
     commands: Vec<Command>,
     entries: Vec<(u32, Entry)>,
 }
@@ -39,9 +61,9 @@ impl Session {
         session
     }
 
-    fn extending(sim: Sim, steps: u32, packed: Vec<u8>) -> Self {
-        let parts = vec![packed.into()];
-        Self { tally: Tally::new(&sim), sim, steps, save_bytes: 0, parts, commands: Vec::new(), entries: Vec::new() }
+    fn extending(sim: Sim, steps: u32, parts: Vec<Part>) -> Self {
+        let (save_bytes, feedback, commands, entries) = Default::default();
+        Self { tally: Tally::new(&sim), sim, steps, save_bytes, feedback, parts, commands, entries }
     }
 
     /// Continues a save, and the recording that `packed` holds if that stopped at this very state. Returns whether it did.
@@ -54,8 +76,8 @@ impl Session {
         let recording = packed.as_ref().and_then(|packed| Recording::decode(packed).ok()).filter(stopped_here);
         let sim = save.resume(zone.clone());
         let Some((recording, packed)) = recording.zip(packed) else { return (Self::new(sim, label), false) };
-        let mut session = Self::extending(sim, recording.commands.len() as u32, packed);
-        session.save_bytes = recording.save_bytes();
+        let mut session = Self::extending(sim, recording.commands.len() as u32, vec![Part::new(|| packed)]);
+        (session.save_bytes, session.feedback) = (recording.save_bytes(), recording.feedback());
         if is_new_zone {
             session.add(Entry::Action(Action::Rezone(zone.files.clone())));
         }
@@ -64,7 +86,7 @@ impl Session {
 
     /// The memory that the recording takes.
     pub fn packed_bytes(&self) -> usize {
-        self.parts.iter().map(|part| part.len()).sum()
+        self.parts.iter().map(|part| part.as_ref().len()).sum()
     }
 
     pub fn steps(&self) -> u32 {
@@ -85,26 +107,38 @@ impl Session {
         }));
     }
 
+    /// The name and ratings given so far.
+    pub fn feedback(&self) -> &Feedback {
+        &self.feedback
+    }
+
     pub fn add_feedback(&mut self, feedback: Feedback) {
+        self.feedback.clone_from(&feedback);
         self.add(Entry::Feedback(feedback));
     }
 
     /// The whole recording, up to this moment.
     pub fn file(&mut self) -> Vec<u8> {
-        self.flush().concat()
+        self.flush().iter().map(Part::as_ref).collect::<Vec<_>>().concat()
     }
 
-    /// Packs what has happened since the last time, and returns the file's parts. It only ever grows at its end.
-    pub fn flush(&mut self) -> &[Box<[u8]>] {
+    /// Packs a new recording's zone and first save, which are far larger than any later part. After that it does nothing.
+    pub fn pack_opening(&mut self) {
+        if self.parts.is_empty() {
+            self.flush().iter().for_each(Part::pack);
+        }
+    }
+
+    /// Makes a part of what has happened since the last time, and returns the file's parts. It only ever grows at its end.
+    pub fn flush(&mut self) -> &[Part] {
         if !(self.commands.is_empty() && self.entries.is_empty()) {
             // Figures of a part second would otherwise be lost if play never resumed in this process.
             if let Some(second) = self.tally.close_early(&self.sim) {
                 self.add(Entry::Second(second));
             }
             self.add(Entry::Hash(state_hash(self.sim.state())));
-            self.parts.push(pack(&self.commands, &self.entries, flate2::Compression::new(2)).into());
-            self.commands.clear();
-            self.entries.clear();
+            let (commands, entries) = (std::mem::take(&mut self.commands), std::mem::take(&mut self.entries));
+            self.parts.push(Part::new(move || pack(&commands, &entries, flate2::Compression::new(2))));
         }
         &self.parts
     }
@@ -116,9 +150,9 @@ impl Session {
     }
 
     fn add_save(&mut self) {
-        let save = save::encode(&self.sim);
-        self.save_bytes += save.len();
-        self.add(Entry::Save(RawValue::from_string(save).expect("a save is JSON")));
+        let save = serde_json::value::to_raw_value(&Save::of(&self.sim)).expect("a state is plain data");
+        self.save_bytes += save.get().len();
+        self.add(Entry::Save(save));
     }
 
     fn add(&mut self, entry: Entry) {

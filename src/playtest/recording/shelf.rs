@@ -1,6 +1,6 @@
 //! The last few recordings, kept beside the save. They give way to it whenever space runs short.
 
-use super::file::unpacked_size;
+use super::file::{unpacked_size, whole_members};
 use super::{EXTENSION, Recording};
 use crate::save::Storage;
 use crate::zone::MAX_FILE_BYTES;
@@ -11,6 +11,7 @@ const KEPT: usize = 5;
 /// A browser gives a page about 5 MB in all.
 const BUDGET_BYTES: usize = if cfg!(target_arch = "wasm32") { 2_500_000 } else { 50_000_000 };
 
+#[derive(Clone)]
 pub struct Shelf {
     /// Empty, or a saved build's label and a dash.
     prefix: String,
@@ -77,8 +78,13 @@ impl Shelf {
         }
         let gained: Vec<u8> = parts.iter().flat_map(AsRef::as_ref).skip(stored).copied().collect();
         let outcome = if stored == 0 { storage.write(&name, &gained) } else { storage.append(&name, &gained) };
-        // A failed append may have left half a part, so the next try writes the file whole.
-        self.current = Some((name, if outcome.is_ok() { length } else { 0 }));
+        let held = match outcome {
+            Ok(()) => length,
+            Err(_) if self.list(storage).contains(&(name.clone(), stored)) => stored,
+            // It has left half a part, so the next try writes the file whole.
+            Err(_) => 0,
+        };
+        self.current = Some((name, held));
         outcome
     }
 
@@ -122,7 +128,9 @@ impl Shelf {
             .into_iter()
             .filter(|(name, _)| !is_present(name))
             .filter_map(|(name, _)| storage.read(&name).ok()?);
-        let readable = stored.chain([present.to_vec()]).rev().filter_map(|packed| Recording::decode(&packed).ok());
+        let rescue =
+            |packed: Vec<u8>| Recording::decode(&packed).or_else(|_| Recording::decode(whole_members(&packed))).ok();
+        let readable = stored.chain([present.to_vec()]).rev().filter_map(rescue);
         let mut unpacked = 0;
         let fits = |member: &Vec<u8>| {
             unpacked += unpacked_size(member);

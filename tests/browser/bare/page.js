@@ -1,6 +1,6 @@
 // Starts the bare program as `web/page.js` starts the game, with macroquad's own settings and no sound.
 
-const compiling = compileWasm();
+const compiling = WebAssembly.compile(await unpackWasm());
 register_plugins(plugins);
 importObject.env.circle_count = () => Number(new URLSearchParams(location.search).get("circles") ?? 120);
 importObject.env.audio_init = () => {};
