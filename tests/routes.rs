@@ -153,11 +153,14 @@ fn a_new_chest_lengthens_a_route_in_the_same_tick() {
     // The chest lands 2 m north, on the straight line from a body that is just within 30 m.
     let mut game = Scenario::hall(40.0, 80.0).play();
     let id = game.summon("post", 20.0, 10.05);
-    assert_eq!(pick!(game.wait(29.99 - 1.0 / 60.0), Event::Opportunity { nearby, .. } => *nearby).last(), Some(&1));
+    assert_eq!(
+        pick!(game.wait(29.99 - 1.0 / 60.0), Event::Opportunity { nearby, .. } => nearby.unwrap()).last(),
+        Some(&1)
+    );
     let events = game.wait(2.0 / 60.0);
     assert_eq!(pick!(events, Event::ChestPlaced { n, .. } => *n), [Some(1)]);
     assert!(route_length(&game, id).unwrap() > 30.0);
-    assert_eq!(pick!(events, Event::Opportunity { nearby, .. } => *nearby), [0]);
+    assert_eq!(pick!(events, Event::Opportunity { nearby, .. } => nearby.unwrap()), [0]);
 }
 
 #[test]

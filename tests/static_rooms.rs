@@ -67,7 +67,7 @@ fn swings_ignore_melee_protection_and_give_none() {
 #[test]
 fn static_enemies_count_toward_no_limit_and_are_never_removed() {
     let mut game = Scenario::station().start(13.0, 3.0).play();
-    assert_eq!(pick!(game.wait(40.0), Event::Opportunity { nearby, living, .. } => nearby + living), [0; 38]);
+    assert_eq!(pick!(game.wait(40.0), Event::Opportunity { nearby, living, .. } => nearby.unwrap() + living), [0; 38]);
     assert_eq!(game.bodies().len(), 2);
 }
 

@@ -20,12 +20,12 @@ impl<T: Clone> Buckets<T> {
 
     #[inline]
     fn column(&self, x: f32) -> usize {
-        (((x - self.origin.x) * (1.0 / CELL)) as i32).clamp(0, self.columns as i32 - 1) as usize
+        (((x - self.origin.x) * (1.0 / CELL)) as i32).min(self.columns as i32 - 1).max(0) as usize
     }
 
     #[inline]
     fn row(&self, y: f32) -> usize {
-        (((y - self.origin.y) * (1.0 / CELL)) as i32).clamp(0, self.rows as i32 - 1) as usize
+        (((y - self.origin.y) * (1.0 / CELL)) as i32).min(self.rows as i32 - 1).max(0) as usize
     }
 
     #[inline]

@@ -62,8 +62,30 @@ enum Owner {
 #[derive(Clone)]
 struct Solid {
     shape: Capsule,
+    /// The middle and half the size of a box around it.
+    middle: Vec2,
+    extent: Vec2,
     stops: u8,
     owner: Owner,
+}
+
+impl Solid {
+    fn new(shape: Capsule, stops: u8, owner: Owner) -> Self {
+        Self {
+            shape,
+            middle: shape.middle(),
+            extent: (shape.b - shape.a).abs() / 2.0 + shape.radius + SKIN,
+            stops,
+            owner,
+        }
+    }
+
+    /// Turns most solids away from a disc, with no branch or division.
+    #[inline]
+    fn may_stop(&self, stops: u8, at: Vec2, radius: f32) -> bool {
+        let outside = (at - self.middle).abs() - self.extent;
+        (self.stops & stops != 0) & (outside.x < radius) & (outside.y < radius)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,7 +120,7 @@ impl Space {
             chests: Vec::new(),
         };
         for shape in map.walls.iter().copied().chain(map.furniture.iter().flat_map(|piece| piece.shape.outline())) {
-            space.insert(Solid { shape, stops: STOPS_ALL_ALWAYS, owner: Owner::Map });
+            space.insert(Solid::new(shape, STOPS_ALL_ALWAYS, Owner::Map));
         }
         for (index, piece) in map.furniture.iter().enumerate() {
             space.furniture.edit_over(piece.shape.bounds(), |cell| cell.push(index as u16));
@@ -109,11 +131,7 @@ impl Space {
         for (id, door) in map.doors.iter().enumerate() {
             space.places.edit_over(door.floor.bounds().grown(SEAM), |cell| cell.push(Place::Doorway(id)));
             for mouth in &door.mouths {
-                space.insert(Solid {
-                    shape: mouth.edge,
-                    stops: mouth_stops(door, space.open[id]),
-                    owner: Owner::Door(id as u16),
-                });
+                space.insert(Solid::new(mouth.edge, mouth_stops(door, space.open[id]), Owner::Door(id as u16)));
             }
         }
         space
@@ -150,7 +168,7 @@ impl Space {
                 .edit_over(old.grown(self.reach + SEAM), |cell| cell.retain(|solid| solid.owner != Owner::Chest));
         }
         for shape in chests.iter().flat_map(|chest| chest.edges()) {
-            self.insert(Solid { shape, stops: STOPS_ALL_NOW, owner: Owner::Chest });
+            self.insert(Solid::new(shape, STOPS_ALL_NOW, Owner::Chest));
         }
         self.chests = chests;
     }
@@ -158,9 +176,7 @@ impl Space {
     /// Asks a question as if one more chest stood here.
     pub(super) fn with_chest<T>(&mut self, chest: Bounds, ask: impl FnOnce(&Self) -> T) -> T {
         let edges = chest.edges();
-        edges
-            .into_iter()
-            .for_each(|shape| self.insert(Solid { shape, stops: STOPS_ALL_NOW, owner: Owner::TrialChest }));
+        edges.into_iter().for_each(|shape| self.insert(Solid::new(shape, STOPS_ALL_NOW, Owner::TrialChest)));
         self.chests.push(chest);
         let answer = ask(self);
         self.chests.pop();
@@ -225,7 +241,7 @@ impl Space {
     fn is_clear_of(&self, stops: u8, at: Vec2, radius: f32) -> bool {
         !self.solids.at(at).iter().any(|solid| {
             let reach = solid.shape.radius + radius - SLOP;
-            solid.stops & stops != 0 && solid.shape.nearest_on_spine(at).distance_squared(at) < reach * reach
+            solid.may_stop(stops, at, radius) && solid.shape.nearest_on_spine(at).distance_squared(at) < reach * reach
         })
     }
 
@@ -292,7 +308,7 @@ impl Space {
         for _ in 0..5 {
             // The deepest first: its neighbours along the same wall then no longer touch, so seams do not catch.
             let (mut deepest, mut push) = (0.0, Vec2::ZERO);
-            for solid in self.solids.at(at).iter().filter(|solid| solid.stops & stops != 0) {
+            for solid in self.solids.at(at).iter().filter(|solid| solid.may_stop(stops, at, footprint.radius)) {
                 let (away, reach) = (at - solid.shape.nearest_on_spine(at), solid.shape.radius + footprint.radius);
                 if away.length_squared() < reach * reach {
                     let distance = away.length().max(1e-6);

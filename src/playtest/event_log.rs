@@ -109,7 +109,7 @@ impl<W: Write> EventLog<W> {
 
     /// Call after each tick.
     pub fn record(&mut self, sim: &Sim, events: &[Event]) -> io::Result<()> {
-        events.iter().filter_map(entry).try_for_each(|entry| self.write(sim, entry))?;
+        events.iter().filter_map(|event| entry(event, sim)).try_for_each(|entry| self.write(sim, entry))?;
         let departure = &sim.state().departure;
         if departure.ending.is_none() && self.sample_every.is_some_and(|every| departure.tick.is_multiple_of(every)) {
             self.write(sim, sample(sim))?;
@@ -129,9 +129,10 @@ impl<W: Write> EventLog<W> {
     }
 }
 
-fn entry(event: &Event) -> Option<Entry<'_>> {
+fn entry<'a>(event: &'a Event, sim: &Sim) -> Option<Entry<'a>> {
     Some(match *event {
         Event::Opportunity { outcome, target, nearby, living, ref birth } => {
+            let nearby = nearby.unwrap_or_else(|| sim.census().nearby);
             Entry::Opportunity { outcome, target, nearby, living, birth: birth.as_ref() }
         }
         Event::Arrival(ref birth) => Entry::Arrival {

@@ -11,7 +11,9 @@ pub enum Event {
     Opportunity {
         outcome: Outcome,
         target: u32,
-        nearby: u32,
+        /// The cap is checked first, so a capped opportunity measures no route. Nothing changes after it in its tick,
+        /// and `Sim::census` gives the count.
+        nearby: Option<u32>,
         living: u32,
         birth: Option<Birth>,
     },

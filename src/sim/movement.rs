@@ -6,6 +6,8 @@ use super::bodies::{Bodies, Body, Contact, Fighter, Stance};
 use super::neighbours::Neighbours;
 use super::pursuit::Pursuit;
 use crate::geometry::{TICK_SECONDS, Vec2};
+use crate::nav::{Footprint, Layer, Space};
+use std::hint::select_unpredictable;
 
 /// The gap that bodies like to keep.
 const ELBOW_ROOM: f32 = 0.06;
@@ -24,6 +26,7 @@ const UNSTOPPABLE: f32 = -1.0;
 struct Mover {
     at: Vec2,
     radius: f32,
+    layer: Layer,
     /// The lower, the more right of way.
     rank: f32,
     is_on_detour: bool,
@@ -72,21 +75,11 @@ impl Movement {
         self.meet_neighbours();
         self.meet_astronaut(scene);
         self.keep_to_limits();
+        self.keep_off_solids(scene.nav.space());
         let mut movers = self.movers.iter();
         bodies.update::<&mut Body>(|_, body| {
             let Some(mover) = body.is_engaged.then(|| movers.next()).flatten() else { return };
-            let mut step = mover.step + mover.shove.clamp_length_max(body.radius / 2.0);
-            if step.dot(mover.last_step) < 0.0 && mover.rank != UNSTOPPABLE {
-                step *= REBOUND;
-            }
-            // Ignoring a hair's breadth lets a packed crowd come to rest.
-            let end = if step.length_squared() < 1e-6 {
-                body.at
-            } else {
-                scene.nav.space().slide(body.footprint(), body.at, step)
-            };
-            body.step = end - body.at;
-            body.at = end;
+            (body.step, body.at) = (mover.at - body.at, mover.at);
             body.distance.loosen(body.step.length());
         });
     }
@@ -95,7 +88,7 @@ impl Movement {
         let discs = self.movers.iter().map(|mover| (mover.at, mover.radius + (ELBOW_ROOM + LOOK_AHEAD) / 2.0));
         for &[one, other] in self.neighbours.pairs(discs) {
             let is_ahead = self.movers[one as usize].has_right_of_way_over(&self.movers[other as usize]);
-            let (front_index, back_index) = if is_ahead { (one, other) } else { (other, one) };
+            let (front_index, back_index) = select_unpredictable(is_ahead, (one, other), (other, one));
             let (front, back) = (self.movers[front_index as usize], self.movers[back_index as usize]);
             let (toward, distance) = bearing(back.at, front.at);
             let gap = distance - front.radius - back.radius - ELBOW_ROOM;
@@ -138,6 +131,20 @@ impl Movement {
             }
         }
     }
+
+    /// Takes each step, in order of place: neighbours meet the same solids, which a processor soon comes to expect.
+    fn keep_off_solids(&mut self, space: &Space) {
+        for index in self.neighbours.by_place() {
+            let mover = &mut self.movers[index];
+            let mut step = mover.step + mover.shove.clamp_length_max(mover.radius / 2.0);
+            let rebounds = (step.dot(mover.last_step) < 0.0) & (mover.rank != UNSTOPPABLE);
+            step *= select_unpredictable(rebounds, REBOUND, 1.0);
+            // Ignoring a hair's breadth lets a packed crowd come to rest.
+            if step.length_squared() >= 1e-6 {
+                mover.at = space.slide(Footprint { layer: mover.layer, radius: mover.radius }, mover.at, step);
+            }
+        }
+    }
 }
 
 /// What the body would do with nobody in its way. It also turns to face that way.
@@ -162,7 +169,8 @@ fn intend(
     // Left unnormalised: it is only drawn, and shrinks only in the middle of an about-turn.
     body.heading += (facing - body.heading) * TURN_EASE;
     let is_on_detour = body.course.is_some();
-    Mover { at: body.at, radius: body.radius, rank, is_on_detour, step, last_step: body.step, shove: Vec2::ZERO }
+    let Footprint { layer, radius } = body.footprint();
+    Mover { at: body.at, radius, layer, rank, is_on_detour, step, last_step: body.step, shove: Vec2::ZERO }
 }
 
 #[inline]

@@ -24,6 +24,7 @@ impl Neighbours {
         self.discs.clear();
         self.discs.extend((0..).zip(discs).map(|(index, (at, radius))| (Disc { at, radius, index }, 0)));
         if self.discs.len() < 2 {
+            self.by_cell = self.discs.iter().map(|&(disc, _)| disc).collect();
             return &[];
         }
         let columns = self.sort_into_cells();
@@ -45,6 +46,11 @@ impl Neighbours {
             }
         }
         &self.pairs[..count]
+    }
+
+    /// The index of each disc last given to `pairs`, row by row across the map.
+    pub fn by_place(&self) -> impl Iterator<Item = usize> {
+        self.by_cell.iter().map(|disc| disc.index as usize)
     }
 
     /// A counting sort, on a grid with a spare column at each side and a spare row below. Returns its width.

@@ -9,6 +9,7 @@ use crate::geometry::{TICK_SECONDS, Ticks, Vec2, nearest_on_segment};
 use crate::nav::{Field, Footprint, Layer, Leg, Route, Router};
 use crate::zone::Arrival;
 use serde::{Deserialize, Serialize};
+use std::hint::select_unpredictable;
 use std::sync::OnceLock;
 
 /// Saves hold no infinities, so these stand in.
@@ -45,6 +46,11 @@ impl Distance {
         let slack = if self.slack > 0.0 { self.slack + doubt } else { 0.0 };
         let is_near = self.length + slack <= limit;
         (is_near || self.length - slack > limit).then_some(is_near)
+    }
+
+    #[inline]
+    pub fn is_surely_within(self, limit: f32) -> bool {
+        self.length + self.slack <= limit
     }
 
     pub fn loosen(&mut self, by: f32) {
@@ -128,7 +134,10 @@ impl Pursuit {
 
     #[inline]
     fn index_of(&self, footprint: Footprint) -> usize {
-        self.quarries.iter().position(|quarry| quarry.footprint == footprint).expect("`serve` is given every footprint")
+        // Roles come in no order, so a search that stopped at the match would mispredict for most bodies.
+        let matches =
+            self.footprints().map(|served| (served.layer == footprint.layer) & (served.radius == footprint.radius));
+        matches.enumerate().fold(usize::MAX, |found, (index, is_it)| select_unpredictable(is_it, index, found))
     }
 
     #[inline]
@@ -154,17 +163,7 @@ impl Pursuit {
             }
             let index = self.index_of(body.footprint());
             body.distance.loosen(shifts[index]);
-            let turn = scene.tick.wrapping_add(body.id);
-            let every =
-                RETHINK.iter().find(|&&(length, _)| body.distance.length <= length).map_or(1, |&(_, every)| every);
-            // One that is held up in the crowd has no use for a better course.
-            let is_held_up =
-                body.step.length_squared() < 0.1 * (body.speed * TICK_SECONDS) * (body.speed * TICK_SECONDS);
-            let is_due =
-                turn.is_multiple_of(RETHINK[0].1) && turn.is_multiple_of(if is_held_up { 2 * every } else { every });
-            let has_arrived =
-                body.course.is_some_and(|course| course.next.distance_squared(body.at) < body.radius * body.radius);
-            if is_due || (has_arrived && turn.is_multiple_of(3)) || body.born_at.saturating_add(1) == scene.tick {
+            if is_due_to_rethink(body, scene.tick) {
                 (body.course, body.distance) = self.quarries[index].survey(scene, body.at);
             }
         });
@@ -202,6 +201,21 @@ impl Pursuit {
             None => self.quarry(body.footprint()).settle(scene, body.at, body.distance, limit, doubt),
         }
     }
+}
+
+#[inline]
+fn is_due_to_rethink(body: &Body, tick: Ticks) -> bool {
+    let turn = tick.wrapping_add(body.id);
+    let is_regular_turn = || {
+        let every = RETHINK.iter().find(|&&(length, _)| body.distance.length <= length).map_or(1, |&(_, every)| every);
+        // One that is held up in the crowd has no use for a better course.
+        let is_held_up = body.step.length_squared() < 0.1 * (body.speed * TICK_SECONDS) * (body.speed * TICK_SECONDS);
+        turn.is_multiple_of(if is_held_up { 2 * every } else { every })
+    };
+    let has_arrived = |course: Course| course.next.distance_squared(body.at) < body.radius * body.radius;
+    (turn.is_multiple_of(RETHINK[0].1) && is_regular_turn())
+        || (turn.is_multiple_of(3) && body.course.is_some_and(has_arrived))
+        || body.born_at.saturating_add(1) == tick
 }
 
 impl Quarry {

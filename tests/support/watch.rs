@@ -173,6 +173,7 @@ fn check_counts(game: &Game, events: &[Event]) -> usize {
     for &(nearby, living, birth) in opportunities.iter().rev() {
         routes.truncate(routes.len() - usize::from(birth.is_some()));
         let fresh = routes.iter().filter(|&&length| length <= game.tuning().director.nearby).count();
+        let nearby = nearby.unwrap_or_else(|| game.census().nearby);
         assert_eq!((nearby as usize, living as usize), (fresh, routes.len()), "routes {routes:?}, {}", Place(game));
     }
     opportunities.len()

@@ -100,7 +100,11 @@ impl Director {
     }
 
     fn take_opportunity(&mut self, scene: &Scene, pursuit: &Pursuit, bodies: &mut Bodies) -> Event {
-        let mut census = self.marker_census(scene);
+        let (mut census, target) = (self.marker_census(scene), scene.tuning.row_at(self.clock).target);
+        let living = census.living + bodies.count(|body| body.is_dynamic && body.is_engaged);
+        if living >= scene.tuning.director.cap {
+            return Event::Opportunity { outcome: Outcome::Cap, target, nearby: None, living, birth: None };
+        }
         bodies.update::<(&mut Body, &Roamer)>(|_, (body, roamer)| {
             if body.is_engaged {
                 let is_nearby;
@@ -108,15 +112,12 @@ impl Director {
                 census.add(is_nearby, roamer);
             }
         });
-        let (Census { nearby, living }, target) = (census, scene.tuning.row_at(self.clock).target);
-        let (outcome, birth) = if living >= scene.tuning.director.cap {
-            (Outcome::Cap, None)
-        } else if nearby >= target {
+        let (outcome, birth) = if census.nearby >= target {
             (Outcome::Target, None)
         } else {
             self.admit(scene, pursuit, bodies).unwrap_or_else(|failure| (failure, None))
         };
-        Event::Opportunity { outcome, target, nearby, living, birth }
+        Event::Opportunity { outcome, target, nearby: Some(census.nearby), living, birth }
     }
 
     fn admit(

@@ -20,8 +20,8 @@ pub(super) fn remove_abandoned(
                 return;
             }
             let is_seen = seen.contains(body.at);
-            let mut is_nearby = false;
-            if !is_seen || roamer.inbound.is_some() {
+            let mut is_nearby = body.distance.is_surely_within(tuning.nearby);
+            if !(is_seen | is_nearby) || roamer.inbound.is_some() {
                 (is_nearby, body.distance) = pursuit.seems_nearby(scene, body);
                 follow_inbound(roamer, is_nearby, body.distance.length);
             }
@@ -30,7 +30,7 @@ pub(super) fn remove_abandoned(
                     || fighter.is_some_and(|fighter| matches!(fighter.stance, Stance::WindingUp { .. }))
                     || combat.is_aimed_at(body.id)
             };
-            if is_seen || is_nearby || is_fighting() {
+            if is_seen | is_nearby || is_fighting() {
                 roamer.remote = 0;
             } else if !roamer.is_on_its_way_in() {
                 roamer.remote = roamer.remote.saturating_add(1);
