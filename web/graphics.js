@@ -1,5 +1,5 @@
 // WebGL, cut down to what `src/app/render/gpu.rs` draws with. macroquad's own start asks the graphics process some twenty
-// questions that the game has no use for, and waits for each answer.
+// questions that the game has no use for, and waits for each answer. Half of the calls in its frame change nothing.
 
 /** The game's shaders say this. macroquad's are for shapes and widgets that are never drawn. */
 const OWN_SHADER = "// Threat";
@@ -13,11 +13,29 @@ function openGraphics() {
   const context = canvas.getContext("webgl", { antialias: false, depth: false, alpha: false });
   Object.assign(globalThis, { gl: context });
   const { env } = importObject;
-  // It needs no extension either.
-  for (const name of ["init_webgl", "glGenVertexArrays", "glBindVertexArray", "glVertexAttribDivisor"]) env[name] = () => {};
+  // It needs no extension, framebuffer, scissor or culling either.
+  const unused = ["glGenVertexArrays", "glBindVertexArray", "glVertexAttribDivisor", "glBindFramebuffer", "glScissor", "glFrontFace", "glDisable"];
+  for (const name of ["init_webgl", ...unused]) env[name] = () => {};
+  env.glEnable = (feature) => feature === gl.BLEND && gl.enable(feature);
   env.glDrawElementsInstanced = (mode, count, type, offset) => gl.drawElements(mode, count, type, offset);
+  keepBindings(env);
   buildOnlyOwnShaders(env);
   return context !== null;
+}
+
+/**
+ * miniquad unbinds everything at the end of a frame, and binds the same again in the next.
+ * @param {WasmImports} env
+ */
+function keepBindings(env) {
+  const real = { ...env };
+  /** @type {Record<number, number>[]} */
+  const [buffers, textures, samplers] = [{}, {}, {}];
+  let unit = 0;
+  env.glBindBuffer = (target, buffer) => buffer !== 0 && buffers[target] !== buffer && real.glBindBuffer(target, (buffers[target] = buffer));
+  env.glActiveTexture = (chosen) => unit !== chosen && real.glActiveTexture((unit = chosen));
+  env.glBindTexture = (target, texture) => texture !== 0 && textures[unit] !== texture && real.glBindTexture(target, (textures[unit] = texture));
+  env.glUniform1i = (sampler, value) => samplers[sampler] !== value && real.glUniform1i(sampler, (samplers[sampler] = value));
 }
 
 /** @param {WasmImports} env */
