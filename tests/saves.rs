@@ -309,3 +309,21 @@ fn loading_leaves_an_item_where_it_lies_against_a_shut_door() {
     game.reload();
     assert_eq!(game.hash(), hash);
 }
+
+#[test]
+fn tuning_a_running_game_gives_what_loading_it_on_the_tuned_zone_does() {
+    for (key, value) in [("schedule.0.target", "30"), ("combat.touch", "0.3"), ("roles.slow.radius", "0.8")] {
+        let mut live = Scenario::busy_station().set("chests.every", 2).start(60.2, 15.0).play();
+        live.press_e();
+        live.wait(9.0);
+        assert!(live.nav().space().chests().len() > 2 && live.crowd().len() > 5);
+        let before = json(&live);
+        live.tune(key, value);
+        let mut loaded = open(&before, Arc::new(Zone::load(live.zone().files.clone()).unwrap()));
+        for game in [&mut live, &mut loaded] {
+            game.press_e();
+            game.walk(vec2(-1.0, -0.6), 8.0);
+        }
+        assert_eq!(live.hash(), loaded.hash(), "{key}");
+    }
+}

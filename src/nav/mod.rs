@@ -47,6 +47,16 @@ impl Nav {
         nav
     }
 
+    /// As `new`, but a copy of this one, doors and chests included, where the map and the footprints are the same.
+    pub fn on(&self, zone: Arc<Zone>, footprints: Vec<Footprint>) -> Self {
+        let is_same = self.graphs.iter().map(|graph| graph.footprint).eq(footprints.iter().copied());
+        if is_same && zone.map == *self.space.map() {
+            Self { space: self.space.on(zone), graphs: self.graphs.clone() }
+        } else {
+            Self::new(zone, footprints)
+        }
+    }
+
     pub fn serves(&self, footprint: Footprint) -> bool {
         self.graphs.iter().any(|graph| graph.footprint == footprint)
     }

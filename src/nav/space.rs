@@ -104,6 +104,7 @@ pub struct Space {
     furniture: Buckets<u16>,
     open: Vec<bool>,
     chests: Vec<Bounds>,
+    chests_by_place: Buckets<Bounds>,
 }
 
 impl Space {
@@ -118,6 +119,7 @@ impl Space {
             furniture: Buckets::new(bounds),
             open: map.doors.iter().map(|door| door.state == DoorState::Open).collect(),
             chests: Vec::new(),
+            chests_by_place: Buckets::new(bounds),
         };
         for shape in map.walls.iter().copied().chain(map.furniture.iter().flat_map(|piece| piece.shape.outline())) {
             space.insert(Solid::new(shape, STOPS_ALL_ALWAYS, Owner::Map));
@@ -135,6 +137,11 @@ impl Space {
             }
         }
         space
+    }
+
+    /// For a zone with the same map.
+    pub(super) fn on(&self, zone: Arc<Zone>) -> Self {
+        Self { zone, ..self.clone() }
     }
 
     fn insert(&mut self, solid: Solid) {
@@ -166,7 +173,9 @@ impl Space {
         for old in &self.chests {
             self.solids
                 .edit_over(old.grown(self.reach + SEAM), |cell| cell.retain(|solid| solid.owner != Owner::Chest));
+            self.chests_by_place.edit_over(*old, Vec::clear);
         }
+        chests.iter().for_each(|&chest| self.chests_by_place.edit_over(chest, |cell| cell.push(chest)));
         for shape in chests.iter().flat_map(|chest| chest.edges()) {
             self.insert(Solid::new(shape, STOPS_ALL_NOW, Owner::Chest));
         }
@@ -177,9 +186,9 @@ impl Space {
     pub(super) fn with_chest<T>(&mut self, chest: Bounds, ask: impl FnOnce(&Self) -> T) -> T {
         let edges = chest.edges();
         edges.into_iter().for_each(|shape| self.insert(Solid::new(shape, STOPS_ALL_NOW, Owner::TrialChest)));
-        self.chests.push(chest);
+        self.chests_by_place.edit_over(chest, |cell| cell.push(chest));
         let answer = ask(self);
-        self.chests.pop();
+        self.chests_by_place.edit_over(chest, |cell| cell.truncate(cell.len() - 1));
         self.solids
             .edit_over(chest.grown(self.reach + SEAM), |cell| cell.retain(|solid| solid.owner != Owner::TrialChest));
         answer
@@ -221,7 +230,9 @@ impl Space {
             Some(Place::Doorway(door)) => self.open[door] && layer.can_use(&self.map().doors[door]),
             None => false,
         };
-        allowed && !self.is_under_furniture(point) && !self.chests.iter().any(|chest| chest.contains(point))
+        allowed
+            && !self.is_under_furniture(point)
+            && !self.chests_by_place.at(point).iter().any(|chest| chest.contains(point))
     }
 
     /// Whether the disc stands on its own kind of floor and overlaps nothing solid.

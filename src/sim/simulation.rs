@@ -29,7 +29,10 @@ impl Sim {
 
     /// Goes on from a saved state. `is_new_zone` says that it was saved with other files.
     pub fn resume(zone: Arc<Zone>, state: State, is_new_zone: bool) -> Self {
-        let nav = routes_for(&zone, &state.footprints(&zone));
+        Self::with_routes(routes_for(&zone, &state.footprints(&zone)), zone, state, is_new_zone)
+    }
+
+    fn with_routes(nav: Nav, zone: Arc<Zone>, state: State, is_new_zone: bool) -> Self {
         let whereabouts = Whereabouts::new(nav.space(), zone.map.start, zone.tuning.astronaut.radius);
         let mut sim = Self { zone, state, nav, whereabouts, movement: Movement::default(), events: Vec::new() };
         sim.settle_in(is_new_zone);
@@ -260,8 +263,10 @@ impl Sim {
     }
 
     fn rezone(&mut self, files: ZoneFiles) -> Result<(), Refusal> {
-        let zone = Zone::load(files).map_err(Refusal::Zone)?;
-        *self = Self::resume(Arc::new(zone), self.state.clone(), true);
+        let zone = Arc::new(Zone::load(files).map_err(Refusal::Zone)?);
+        // Most edits change a number, and leave the routes as they are.
+        let nav = self.nav.on(zone.clone(), with_walker(&zone, &self.state.footprints(&zone)));
+        *self = Self::with_routes(nav, zone, self.state.clone(), true);
         Ok(())
     }
 
@@ -370,7 +375,11 @@ impl Sim {
 }
 
 fn routes_for(zone: &Arc<Zone>, enemies: &[Footprint]) -> Nav {
-    Nav::new(zone.clone(), enemies.iter().copied().chain([walker(&zone.tuning.astronaut)]))
+    Nav::new(zone.clone(), with_walker(zone, enemies))
+}
+
+fn with_walker(zone: &Zone, enemies: &[Footprint]) -> Vec<Footprint> {
+    [enemies, &[walker(&zone.tuning.astronaut)]].concat()
 }
 
 fn known<'a, T>(what: &'static str, name: &Name, table: &'a BTreeMap<Name, T>) -> Result<&'a T, Refusal> {
