@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::files::{about, read, unwritable, write};
-use crate::geometry::{Bounds, vec2};
+use crate::geometry::{Vec2, vec2};
 use crate::nav::{Footprint, Layer, Nav, survey};
 use crate::playtest::{Recording, SavedBuild, Trial};
 use crate::zone::{DoorState, MAP_FILE, MAX_RADIUS, TUNING_FILE, Zone, ZoneFiles};
@@ -72,11 +72,29 @@ pub fn parse_radius(text: &str) -> Result<f32, String> {
         .ok_or(format!("give a radius from 0.05 to {MAX_RADIUS} m"))
 }
 
+/// Measures routes as the director does, with the doors and chests as the map has them.
+pub struct Ruler {
+    nav: Nav,
+    footprint: Footprint,
+}
+
+impl Ruler {
+    pub fn new(zone: Arc<Zone>, radius: f32) -> Self {
+        let footprint = Footprint { layer: Layer::Crowd, radius };
+        let mut nav = Nav::new(zone.clone(), [footprint]);
+        nav.set_obstacles(|door| zone.map.doors[door].state == DoorState::Open, zone.static_chests());
+        Self { nav, footprint }
+    }
+
+    pub fn length(&self, from: Vec2, to: Vec2) -> Option<f32> {
+        let (space, footprint) = (self.nav.space(), self.footprint);
+        let goal = space.fits(footprint, from).then(|| space.touching_spot(footprint, to))??;
+        self.nav.router(footprint).route(from, goal, f32::MAX).map(|route| route.length)
+    }
+}
+
 pub fn route(folder: Option<PathBuf>, radius: f32) -> Outcome {
-    let (zone, footprint) = (load(folder)?, Footprint { layer: Layer::Crowd, radius });
-    let mut nav = Nav::new(zone.clone(), [footprint]);
-    let chests = zone.map.chests.iter().map(|chest| Bounds::around(chest.at, zone.tuning.chests.size())).collect();
-    nav.set_obstacles(|door| zone.map.doors[door].state == DoorState::Open, chests);
+    let ruler = Ruler::new(load(folder)?, radius);
     let mut out = io::stdout().lock();
     for (number, line) in (1..).zip(io::stdin().lock().lines()) {
         let line = line.map_err(|error| format!("standard input, line {number}: {error}"))?;
@@ -87,14 +105,7 @@ pub fn route(folder: Option<PathBuf>, radius: f32) -> Outcome {
             .as_deref()
         {
             Some([]) => continue,
-            Some(&[x1, y1, x2, y2]) => {
-                let goal = nav
-                    .space()
-                    .touching_spot(footprint, vec2(x2, y2))
-                    .filter(|_| nav.space().fits(footprint, vec2(x1, y1)));
-                goal.and_then(|goal| nav.router(footprint).route(vec2(x1, y1), goal, f32::MAX))
-                    .map(|route| route.length)
-            }
+            Some(&[x1, y1, x2, y2]) => ruler.length(vec2(x1, y1), vec2(x2, y2)),
             _ => {
                 return Err(format!(
                     "standard input, line {number}: `{:.60}` is not four numbers, as in 20 14.5 60 10",

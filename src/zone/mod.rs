@@ -14,6 +14,8 @@ mod tuning_limits;
 mod tuning_text;
 mod tuning_values;
 
+use crate::geometry::Bounds;
+
 pub use error::ZoneError;
 pub use files::{MAP_FILE, MAX_FILE_BYTES, TUNING_FILE, ZoneFiles, read_limited};
 pub use floor_plan::SEAM;
@@ -40,6 +42,11 @@ impl Zone {
         let tuning = tuning_text::read(files.text(TUNING_FILE)?)?;
         let map = map_classes::read(&files, &tuning)?;
         Ok(Self { fingerprint: files.fingerprint(), files, map, tuning })
+    }
+
+    /// The floor that the map's own chests cover.
+    pub fn static_chests(&self) -> Vec<Bounds> {
+        self.map.chests.iter().map(|chest| Bounds::around(chest.at, self.tuning.chests.size())).collect()
     }
 
     pub fn entrance() -> Self {

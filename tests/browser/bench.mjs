@@ -1,5 +1,5 @@
 // Prints the browser's figures, each as a ratio to the bare macroquad page measured in the same run.
-// Usage: node tests/browser/bench.mjs [frame] [rate] [start] [size] [autosave] [memory] [rebuild]
+// Usage: node tests/browser/bench.mjs [frame] [rate] [start] [size] [autosave] [waits] [memory] [rebuild]
 
 import { execFileSync } from "node:child_process";
 import { cpSync, readFileSync, statSync, writeFileSync } from "node:fs";
@@ -100,6 +100,16 @@ async function slowestTickOfEachAutosave(count) {
   return worst;
 }
 
+/** Keeps the longest time for which the game holds the main thread. */
+function noteLongestCall() {
+  const timed = (call) => () => {
+    const start = performance.now();
+    call();
+    window.longestCall = Math.max(window.longestCall, performance.now() - start);
+  };
+  window.wasm_exports = { ...wasm_exports, frame: timed(wasm_exports.frame), threat_answer: timed(wasm_exports.threat_answer) };
+}
+
 const rows = {
   async frame(browser) {
     // 600 frames hold one autosave.
@@ -144,6 +154,28 @@ const rows = {
       const { living, recording_bytes: recording } = await game.state();
       const held = `held ${living}, recording ${(recording / 1e6).toFixed(2)} MB`;
       print(`Autosave, ${what}`, `its slowest tick ${median(worst).toFixed(1)} ms, at most ${Math.max(...worst).toFixed(1)}; ${held}`);
+      await game.close();
+    }
+  },
+
+  async waits(browser) {
+    for (const crowd of [120, 1200]) {
+      const game = await ownFight(browser, crowd);
+      await game.step(890);
+      await game.press("Escape");
+      await game.click("Saves and recordings");
+      const recording = readFileSync(await game.download(() => game.click("Download recording")));
+      const save = await game.page.evaluate(() => window.threat.save());
+      await game.page.evaluate(noteLongestCall);
+      const time = async (what, action) => {
+        await game.page.evaluate(() => (window.longestCall = 0));
+        await action();
+        print(`${what}, ${crowd} bodies`, `${(await game.page.evaluate(() => window.longestCall)).toFixed(0)} ms`);
+      };
+      await time("Loading a save", () => game.drop({ "save.json": save }));
+      await time("Reloading the tuning", () => game.drop({ "tuning.toml": readFileSync(join(root, "maps/entrance/tuning.toml")) }));
+      await time("Opening a recording", () => game.drop({ "one.threatrec": recording }));
+      await time("Seeking 14 s past a save", () => game.click("Timeline", 0.95));
       await game.close();
     }
   },

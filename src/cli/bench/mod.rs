@@ -2,20 +2,14 @@
 
 mod maps;
 mod scenes;
+mod waits;
 
 use super::Outcome;
-use crate::nav::survey;
-use crate::platform::Folder;
-use crate::playtest::{Archive, Bot, Deposit, Driven, Recording, Replay, Session};
-use crate::save::{self, Save};
-use crate::sim::Sim;
-use crate::zone::{Zone, ZoneFiles};
 use pathfinding::directed::dijkstra::dijkstra_reach;
 use scenes::{Scene, Timing};
 use serde::Serialize;
 use std::hint::black_box;
 use std::io::{self, Write};
-use std::sync::Arc;
 use std::time::Instant;
 
 #[derive(Serialize)]
@@ -47,7 +41,7 @@ pub fn run(as_json: bool) -> Outcome {
         if as_json { Ok(()) } else { writeln!(io::stdout(), "{}", line.trim_end()) }
     };
     simulation_rows(&mut add)?;
-    waiting_rows(&mut add)?;
+    waits::rows(&mut add)?;
     if as_json {
         writeln!(io::stdout(), "{}", serde_json::json!({ "build": crate::BUILD, "rows": rows }))?;
     }
@@ -119,43 +113,4 @@ fn simulation_rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
     ))?;
     let (few, many) = (time_all(scenes::in_halls(3)?)?, time_all(scenes::in_halls(30)?)?);
     Ok(add(timed("Tick: 30 rooms", many.mean, &many, many.mean / few.mean, "times the cost of 3"))?)
-}
-
-/// What else a user waits for, on the Entrance and on a map ten times its size.
-fn waiting_rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
-    for (size, files, crowd) in [("Entrance", ZoneFiles::entrance(), 120), ("ten times", maps::halls(30, 1), 1200)] {
-        let zone = Arc::new(Zone::load(files.clone())?);
-        add(plain(
-            format!("Load or reload a zone: {size}"),
-            quickest(5, || Zone::load(files.clone()).map(|zone| Sim::new(Arc::new(zone), 1))),
-        ))?;
-        add(plain(format!("Check a zone: {size}"), quickest(3, || survey::warnings(&zone))))?;
-        let mut session = Session::new(Scene::fight(files, crowd, None, 1)?.warmed_up()?, "");
-        let save = save::encode(session.sim());
-        add(plain(
-            format!("Load a save: {size}"),
-            quickest(5, || Save::decode(save.as_bytes()).map(|save| save.resume(zone.clone()))),
-        ))?;
-        let (folder, mut archive) = (tempfile::tempdir()?, Archive::new(""));
-        let (mut in_frame, mut aside, mut thirty_seconds) = (0.0_f64, 0.0_f64, 0.0);
-        for _ in 0..3 {
-            thirty_seconds += quickest(1, || (0..600).for_each(|_| drop(Bot::Kite.play(&mut session))));
-            let start = Instant::now();
-            let mut deposit = Deposit::new(archive, &mut session, false);
-            in_frame = in_frame.max(start.elapsed().as_secs_f64() * 1e6);
-            aside = aside.max(quickest(1, || while deposit.advance(&Folder(folder.path().into())) {}));
-            deposit.saved.transpose()?;
-            archive = deposit.archive;
-        }
-        add(plain(format!("Autosave, in its frame: {size}"), in_frame))?;
-        add(plain(format!("Autosave, on another thread: {size}"), aside))?;
-        let mut replay = Replay::new(Recording::decode(&session.file())?)?;
-        let seek = quickest(3, || [0, replay.length() - 1].map(|step| replay.seek(step)));
-        add(Row {
-            ratio: Some(seek / thirty_seconds),
-            meaning: "times the cost of playing 30 s",
-            ..plain(format!("Longest seek: {size}"), seek)
-        })?;
-    }
-    Ok(())
 }

@@ -3,7 +3,7 @@
 mod regions;
 
 use super::{Footprint, Layer, Nav, Space};
-use crate::geometry::{Bounds, Capsule, Vec2};
+use crate::geometry::{Capsule, Vec2};
 use crate::zone::{Door, DoorState, Map, Name, Room, RoomId, RoomKind, SEAM, Zone};
 use regions::{Grid, Patch, Regions};
 use std::collections::{BTreeMap, BTreeSet};
@@ -20,8 +20,7 @@ pub fn warnings(zone: &Arc<Zone>) -> Vec<String> {
     let walker = Footprint { layer: Layer::Walker, radius: tuning.astronaut.radius };
     let largest = Footprint { layer: Layer::Crowd, radius: tuning.largest_scheduled_radius() };
     let mut nav = Nav::new(zone.clone(), [walker, largest]);
-    let chests = zone.map.chests.iter().map(|chest| Bounds::around(chest.at, tuning.chests.size())).collect();
-    nav.set_obstacles(|door| zone.map.doors[door].state != DoorState::Unbuilt, chests);
+    nav.set_obstacles(|door| zone.map.doors[door].state != DoorState::Unbuilt, zone.static_chests());
     let (grid, progress) = (Grid::new(zone.map.bounds), Progress::through(zone));
     let (mut walks, mut crowd) = (Regions::new(nav.router(walker), grid), Regions::new(nav.router(largest), grid));
     let start = nav.space().nearest_fit(walker, zone.map.start, 2.0).and_then(|start| walks.patch_near(start));
