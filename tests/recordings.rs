@@ -172,6 +172,17 @@ fn the_shelf_gives_way_to_the_save_oldest_first() {
 }
 
 #[test]
+fn a_recording_goes_on_growing_at_its_end_when_another_builds_gives_way() {
+    let (storage, mut shelf) = (Memory::new(usize::MAX), Shelf::new("other-"));
+    storage.write("000001-departure.threatrec", &[0]).unwrap();
+    shelf.keep(&storage, &[[1]], false).unwrap();
+    assert!(shelf.make_room(&storage));
+    // A rewrite would store the 9.
+    shelf.keep(&storage, &[[9], [2]], false).unwrap();
+    assert_eq!((storage.names().len(), shelf.reopen(&storage)), (1, Some(vec![1, 2])));
+}
+
+#[test]
 fn a_recording_too_large_to_keep_costs_no_other() {
     let (storage, mut shelf) = (Memory::new(usize::MAX), Shelf::new(""));
     shelf.keep(&storage, &[[1]], true).unwrap();

@@ -203,3 +203,16 @@ fn the_count_that_admits_a_spawn_equals_a_fresh_search_at_every_opportunity() {
         assert!(watch.counts > 500, "seed {seed}: {} counts", watch.counts);
     }
 }
+
+#[test]
+fn routes_follow_a_live_change_to_the_map_or_to_the_reach_of_a_touch() {
+    let hall = || Scenario::hall(20.0, 10.0).start(0.5, 5.0);
+    let mut game = hall().play();
+    let id = game.summon("slow", 10.0, 5.0);
+    assert!(game.route_of(&game.body(id)).is_some());
+    let nook = hall().block([0.0, 3.5, 2.0, 1.0]).block([0.0, 5.5, 2.0, 1.0]);
+    game.apply(&Action::Rezone(nook.files())).unwrap();
+    assert_eq!(game.route_of(&game.body(id)), None);
+    game.tune("combat.touch", 2);
+    assert!(game.route_of(&game.body(id)).is_some());
+}

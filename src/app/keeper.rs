@@ -136,3 +136,10 @@ impl Keeper {
         self.storage.describe(&self.archive.slot.name())
     }
 }
+
+/// Even a crash lets the files that are being written be finished.
+impl Drop for Keeper {
+    fn drop(&mut self) {
+        self.finish_keeping();
+    }
+}

@@ -114,9 +114,10 @@ impl Shelf {
         if self.discard_oldest(storage) {
             return true;
         }
-        self.current.iter_mut().for_each(|(_, stored)| *stored = 0);
-        let any = storage.list().unwrap_or_default().into_iter().find(|(name, _)| name.ends_with(EXTENSION));
-        any.is_some_and(|(name, _)| storage.remove(&name).is_ok())
+        let mut names = storage.list().unwrap_or_default().into_iter().map(|(name, _)| name);
+        let Some(any) = names.find(|name| name.ends_with(EXTENSION)) else { return false };
+        self.current.iter_mut().filter(|(name, _)| *name == any).for_each(|(_, stored)| *stored = 0);
+        storage.remove(&any).is_ok()
     }
 
     /// The newest that one file can hold, oldest first.
