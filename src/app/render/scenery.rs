@@ -16,7 +16,7 @@ const HULL: f32 = 1.0;
 /// Paint on the floor is worn, so that it never competes with the actors.
 const PAINT: f32 = 0.65;
 /// There is one star in each square of this size.
-const STAR_CELL: f32 = 1.2;
+const STAR_CELL: f32 = 1.4;
 const FLOOR_TILE: f32 = 2.0;
 /// Shadows all fall one way on the map, which helps the eye when the camera turns.
 pub(super) const SHADOW_DRIFT: Vec2 = vec2(0.14, 0.2);
