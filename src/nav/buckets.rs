@@ -18,6 +18,7 @@ impl<T: Clone> Buckets<T> {
         Self { origin: bounds.min, columns, rows, cells: vec![Vec::new(); columns * rows] }
     }
 
+    // Not `clamp`, whose check of its limits keeps these from being inlined.
     #[inline]
     fn column(&self, x: f32) -> usize {
         (((x - self.origin.x) * (1.0 / CELL)) as i32).min(self.columns as i32 - 1).max(0) as usize

@@ -71,13 +71,8 @@ struct Solid {
 
 impl Solid {
     fn new(shape: Capsule, stops: u8, owner: Owner) -> Self {
-        Self {
-            shape,
-            middle: shape.middle(),
-            extent: (shape.b - shape.a).abs() / 2.0 + shape.radius + SKIN,
-            stops,
-            owner,
-        }
+        let bounds = shape.bounds().grown(SKIN);
+        Self { shape, middle: bounds.center(), extent: bounds.size() / 2.0, stops, owner }
     }
 
     /// Turns most solids away from a disc, with no branch or division.
