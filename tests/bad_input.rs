@@ -173,7 +173,7 @@ proptest! {
 
     #[test]
     fn a_damaged_map_is_refused_or_plays(damage in damage(), name in select(&["map.tmx", "map.tmx", "templates/wedge.tx"][..])) {
-        let mut files = ZoneFiles::read_folder(&tiled_fixture()).unwrap();
+        let mut files = ZoneFiles::read_folder(&fixture("tiled")).unwrap();
         files.insert("tuning.toml", TUNING.into()).unwrap();
         assert_refused_or_plays(files, name, &damage, "14,12");
     }

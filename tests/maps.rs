@@ -36,7 +36,7 @@ fn hall_with_tiles(data: &str) -> String {
 
 #[test]
 fn a_map_that_tiled_wrote_is_read_in_metres() {
-    let zone = load(ZoneFiles::read_folder(&tiled_fixture()).unwrap());
+    let zone = load(ZoneFiles::read_folder(&fixture("tiled")).unwrap());
     let map = &zone.map;
     assert_eq!((&*map.rooms[1].name, map.rooms[1].floor.area()), ("Café & Bar", 40.0 * 24.0 - 32.0));
     assert_eq!((map.doors[0].floor.bounds().min, map.doors[0].rooms), (vec2(8.0, 2.0), [0, 1]));

@@ -125,8 +125,8 @@ pub fn load(files: ZoneFiles) -> Arc<Zone> {
     Arc::new(Zone::load(files).unwrap_or_else(|error| panic!("{error}")))
 }
 
-pub fn tiled_fixture() -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/tiled")
+pub fn fixture(name: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(name)
 }
 
 #[track_caller]

@@ -1,0 +1,89 @@
+//! What the first release stored opens whole. That build wrote all of `fixtures/release-1`: never remake those files.
+
+mod harness;
+
+use harness::*;
+use serde_json::Value;
+use threat::playtest::{Mood, Recording, Replay};
+
+fn bytes(name: &str) -> Vec<u8> {
+    std::fs::read(fixture("release-1").join(name)).unwrap()
+}
+
+fn desk_with(name: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write(name, bytes(name));
+    desk
+}
+
+fn summary(desk: &Desk, options: &str) -> Value {
+    serde_json::from_str(&desk.run(&format!("sim --json {options}")).succeeds()).unwrap()
+}
+
+/// Plays every tick, whether or not today's rules take the same course between its saves.
+fn watched(name: &str) -> Replay {
+    let mut replay = Replay::new(Recording::decode(&bytes(name)).unwrap()).unwrap();
+    while replay.step() < replay.length() {
+        replay.advance().unwrap();
+    }
+    replay
+}
+
+#[test]
+fn a_save_from_the_browser_opens_with_its_fight_and_goes_on() {
+    let desk = desk_with("save.json");
+    let opened = summary(&desk, "--load save.json --seconds 0");
+    assert_eq!([&opened["kills"], &opened["living"], &opened["nearby"]], [609, 101, 101]);
+    assert_eq!((opened["threat"].as_f64().unwrap() * 60.0).round(), 26_221.0);
+    let later = summary(&desk, "--load save.json --seconds 20");
+    assert!(later["kills"].as_u64().unwrap() > 700 && later["opportunities"]["spawned"].as_u64().unwrap() > 100);
+}
+
+#[test]
+fn a_recording_keeps_its_notes_its_tester_and_its_live_tuning() {
+    let mut replay = watched("tuned.threatrec");
+    assert_eq!((replay.length(), replay.sim().tuning().director.cap), (5595, 125));
+    assert_eq!(replay.recording().feedback().tester, "Zoë");
+    let notes: Vec<_> = replay.recording().notes().map(|(step, note)| (step, note.clone())).collect();
+    assert_eq!(
+        Vec::from_iter(notes.iter().map(|(_, note)| (note.mood, note.text.as_str()))),
+        [
+            (Mood::Unfair, "Boxed in by the slow ones"),
+            (Mood::Great, "=1+1 <b>Привет</b>"),
+            (Mood::Dull, "After the cap went up")
+        ]
+    );
+    for (step, note) in notes {
+        replay.seek(step).unwrap();
+        assert_eq!((replay.sim().state().threat(), replay.sim().state().astronaut.at), (note.threat, note.at));
+    }
+    let desk = desk_with("tuned.threatrec");
+    desk.run("report tuned.threatrec -o report.csv").succeeds();
+    assert_mentions(&desk.text("report.csv"), &["Zoë", "Boxed in by the slow ones"]);
+}
+
+#[test]
+fn a_recording_and_a_save_of_a_zone_that_left_settings_out_go_on_in_that_zone() {
+    let replay = watched("maintenance.threatrec");
+    assert_eq!((replay.length(), replay.sim().tuning().director.cap), (4200, 120));
+    let desk = desk_with("maintenance.threatrec");
+    desk.write("save.json", bytes("maintenance-save.json"));
+    desk.run("export deck --from maintenance.threatrec").succeeds();
+    let opened = summary(&desk, "--zone deck --load save.json --seconds 0");
+    assert_eq!([&opened["kills"], &opened["living"]], [124, 12]);
+    assert_eq!(opened["room"], "Pump Room");
+    assert!(summary(&desk, "--zone deck --load save.json --seconds 20")["kills"].as_u64().unwrap() > 124);
+}
+
+#[test]
+fn a_recording_whose_tuning_held_settings_with_no_effect_still_opens() {
+    assert_eq!(watched("ignored-settings.threatrec").length(), 1200);
+}
+
+#[test]
+fn a_saved_build_gives_its_zone() {
+    let desk = desk_with("saved-build.html");
+    desk.run("export built --from saved-build.html").succeeds();
+    assert_mentions(&desk.text("built/tuning.toml"), &["cap = 125"]);
+    assert_mentions(&desk.run("check built").succeeds(), &["is valid"]);
+}
