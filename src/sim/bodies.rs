@@ -215,31 +215,31 @@ impl Bodies {
         self.order.push(self.world.spawn(parts.build()));
     }
 
-    /// Takes out the bodies at these positions in the order, which must be rising.
-    pub(super) fn remove(&mut self, positions: &[usize]) -> Vec<Body> {
-        let mut take = |&position: &usize| {
-            let entity = self.order.remove(position);
+    /// Takes out the bodies at these indices in the order, which must be rising.
+    pub(super) fn remove(&mut self, indices: &[usize]) -> Vec<Body> {
+        let mut take = |&index: &usize| {
+            let entity = self.order.remove(index);
             let body = self.world.query_one_mut::<&Body>(entity).ok().cloned();
             self.world.despawn(entity).ok().and(body)
         };
-        let mut removed: Vec<Body> = positions.iter().rev().filter_map(&mut take).collect();
+        let mut removed: Vec<Body> = indices.iter().rev().filter_map(&mut take).collect();
         removed.reverse();
         removed
     }
 
-    /// Visits the enemies that have the parts `Q` in order of id, each with its position in that order.
+    /// Visits the enemies that have the parts `Q` in order of id, each with its index in that order.
     #[inline]
     pub(super) fn update<Q: Query>(&mut self, mut visit: impl FnMut(usize, Q::Item<'_>)) {
         let mut view = self.world.view_mut::<Q>();
-        for (position, &entity) in self.order.iter().enumerate() {
+        for (index, &entity) in self.order.iter().enumerate() {
             if let Some(parts) = view.get_mut(entity) {
-                visit(position, parts);
+                visit(index, parts);
             }
         }
     }
 
-    pub(super) fn at_position<Q: Query>(&mut self, position: usize) -> Option<Q::Item<'_>> {
-        self.world.query_one_mut::<Q>(self.order[position]).ok()
+    pub(super) fn at_index<Q: Query>(&mut self, index: usize) -> Option<Q::Item<'_>> {
+        self.world.query_one_mut::<Q>(self.order[index]).ok()
     }
 
     /// Visits every body in order of id.

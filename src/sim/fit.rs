@@ -71,7 +71,7 @@ fn fit_astronaut(state: &mut State, zone: &Zone, space: &Space) {
 fn fit_bodies(state: &mut State, space: &Space) {
     let mut homeless = Vec::new();
     let has_clock = state.director.is_some();
-    state.bodies.update::<&mut Body>(|position, body| {
+    state.bodies.update::<&mut Body>(|index, body| {
         let footprint = body.footprint();
         let stands_in = space.room_near(body.at).map(|room| space.map().rooms[room].kind);
         let is_finite_encounter = !has_clock && stands_in.map_or(body.role.is_none(), |kind| kind == RoomKind::Dynamic);
@@ -81,7 +81,7 @@ fn fit_bodies(state: &mut State, space: &Space) {
                 Some(at) => {
                     (body.at, body.step, body.course, body.distance) = (at, Vec2::ZERO, None, Default::default())
                 }
-                None => homeless.push(position),
+                None => homeless.push(index),
             }
         }
     });

@@ -34,7 +34,7 @@ pub struct Inventory {
 pub struct Bonuses {
     pub speed: f32,
     pub fire_rate: f32,
-    /// The share of a blow that gets through.
+    /// The share of a hit that gets through.
     pub damage_taken: f32,
 }
 

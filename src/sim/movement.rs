@@ -1,7 +1,7 @@
 //! Moves the crowd. A body gives way to those with less far to go, so pressure never builds up into a blob, and the
 //! one in front can always move, so doors never jam. Only head on does size decide instead.
 
-use super::Scene;
+use super::TickContext;
 use super::bodies::{Bodies, Body, Contact, Fighter, Stance};
 use super::neighbours::Neighbours;
 use super::pursuit::Pursuit;
@@ -64,18 +64,18 @@ pub(super) struct Movement {
 }
 
 impl Movement {
-    pub fn run(&mut self, scene: &Scene, pursuit: &Pursuit, bodies: &mut Bodies) {
+    pub fn run(&mut self, context: &TickContext, pursuit: &Pursuit, bodies: &mut Bodies) {
         self.movers.clear();
         self.limits.clear();
         bodies.update::<(&mut Body, Option<&Contact>, Option<&Fighter>)>(|_, (body, contact, fighter)| {
             if body.is_engaged {
-                self.movers.push(intend(scene, pursuit, body, contact, fighter));
+                self.movers.push(intend(context, pursuit, body, contact, fighter));
             }
         });
         self.meet_neighbours();
-        self.meet_astronaut(scene);
+        self.meet_astronaut(context);
         self.keep_to_limits();
-        self.keep_off_solids(scene.nav.space());
+        self.keep_off_solids(context.nav.space());
         let mut movers = self.movers.iter();
         bodies.update::<&mut Body>(|_, body| {
             let Some(mover) = body.is_engaged.then(|| movers.next()).flatten() else { return };
@@ -104,8 +104,8 @@ impl Movement {
         }
     }
 
-    fn meet_astronaut(&mut self, scene: &Scene) {
-        let (astronaut, radius) = (scene.astronaut.at, scene.tuning.astronaut.radius);
+    fn meet_astronaut(&mut self, context: &TickContext) {
+        let (astronaut, radius) = (context.astronaut.at, context.tuning.astronaut.radius);
         for (index, mover) in (0..).zip(&mut self.movers) {
             let reach = mover.radius + radius + 1.0;
             if mover.at.distance_squared(astronaut) < reach * reach {
@@ -149,13 +149,13 @@ impl Movement {
 
 /// What the body would do with nobody in its way. It also turns to face that way.
 fn intend(
-    scene: &Scene,
+    context: &TickContext,
     pursuit: &Pursuit,
     body: &mut Body,
     contact: Option<&Contact>,
     fighter: Option<&Fighter>,
 ) -> Mover {
-    let (aim, remaining) = pursuit.aim(scene, body);
+    let (aim, remaining) = pursuit.aim(context, body);
     let (toward, distance) = bearing(body.at, aim);
     let walk = toward * distance.min(body.speed * TICK_SECONDS);
     let (step, rank, facing) = match (contact, fighter.map(|fighter| fighter.stance)) {

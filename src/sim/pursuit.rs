@@ -3,7 +3,7 @@
 //! A* decides whether a route is within a limit, but is asked only when cheaper bounds cannot tell: the straight
 //! distance, a length measured earlier, or a field that all bodies of one footprint share.
 
-use super::Scene;
+use super::TickContext;
 use super::bodies::{Bodies, Body};
 use crate::geometry::{TICK_SECONDS, Ticks, Vec2, nearest_on_segment};
 use crate::nav::{Field, Footprint, Layer, Leg, Route, Router};
@@ -146,36 +146,36 @@ impl Pursuit {
     }
 
     /// Throws away every known length, after a door or a chest has changed the routes.
-    pub(super) fn forget(&mut self, scene: &Scene, bodies: &mut Bodies) {
+    pub(super) fn forget(&mut self, context: &TickContext, bodies: &mut Bodies) {
         bodies.update::<&mut Body>(|_, body| body.distance.loosen(UNKNOWN));
         for quarry in &mut self.quarries {
-            quarry.goal = quarry.find_goal(scene);
-            quarry.anchor_at_goal(scene, bodies);
+            quarry.goal = quarry.find_goal(context);
+            quarry.anchor_at_goal(context, bodies);
         }
     }
 
     /// Follows the astronaut's step, and lets the bodies whose turn it is look at their routes again.
-    pub(super) fn steer(&mut self, scene: &Scene, bodies: &mut Bodies) {
-        let shifts: Vec<f32> = self.quarries.iter_mut().map(|quarry| quarry.follow(scene, bodies)).collect();
+    pub(super) fn steer(&mut self, context: &TickContext, bodies: &mut Bodies) {
+        let shifts: Vec<f32> = self.quarries.iter_mut().map(|quarry| quarry.follow(context, bodies)).collect();
         bodies.update::<&mut Body>(|_, body| {
             if !body.is_engaged {
                 return;
             }
             let index = self.index_of(body.footprint());
             body.distance.loosen(shifts[index]);
-            if is_due_to_rethink(body, scene.tick) {
-                (body.course, body.distance) = self.quarries[index].survey(scene, body.at);
+            if is_due_to_rethink(body, context.tick) {
+                (body.course, body.distance) = self.quarries[index].survey(context, body.at);
             }
         });
     }
 
     /// The point that a body should head for, and about how far it has to go.
     #[inline]
-    pub(super) fn aim(&self, scene: &Scene, body: &Body) -> (Vec2, f32) {
+    pub(super) fn aim(&self, context: &TickContext, body: &Body) -> (Vec2, f32) {
         match &body.course {
             Some(course) => course.aim(body.at, body.radius),
             None => {
-                let goal = self.quarry(body.footprint()).goal.unwrap_or(scene.astronaut.at);
+                let goal = self.quarry(body.footprint()).goal.unwrap_or(context.astronaut.at);
                 (goal, goal.distance(body.at))
             }
         }
@@ -183,22 +183,22 @@ impl Pursuit {
 
     /// Whether a fresh A* search would count the body as nearby, with what was learnt in finding out.
     #[inline]
-    pub(super) fn is_nearby(&self, scene: &Scene, body: &Body) -> (bool, Distance) {
-        self.judge(scene, body, SEARCH_DOUBT)
+    pub(super) fn is_nearby(&self, context: &TickContext, body: &Body) -> (bool, Distance) {
+        self.judge(context, body, SEARCH_DOUBT)
     }
 
     /// As `is_nearby`, for a question asked in every tick. It may cross the limit a few ticks early or late.
     #[inline]
-    pub(super) fn seems_nearby(&self, scene: &Scene, body: &Body) -> (bool, Distance) {
-        self.judge(scene, body, 0.0)
+    pub(super) fn seems_nearby(&self, context: &TickContext, body: &Body) -> (bool, Distance) {
+        self.judge(context, body, 0.0)
     }
 
     #[inline]
-    fn judge(&self, scene: &Scene, body: &Body, doubt: f32) -> (bool, Distance) {
-        let limit = scene.tuning.director.nearby;
+    fn judge(&self, context: &TickContext, body: &Body, doubt: f32) -> (bool, Distance) {
+        let limit = context.tuning.director.nearby;
         match body.distance.is_within(limit, doubt) {
             Some(is_near) => (is_near, body.distance),
-            None => self.quarry(body.footprint()).settle(scene, body.at, body.distance, limit, doubt),
+            None => self.quarry(body.footprint()).settle(context, body.at, body.distance, limit, doubt),
         }
     }
 }
@@ -219,37 +219,37 @@ fn is_due_to_rethink(body: &Body, tick: Ticks) -> bool {
 }
 
 impl Quarry {
-    fn router<'a>(&self, scene: &Scene<'a>) -> Router<'a> {
-        scene.nav.router(self.footprint)
+    fn router<'a>(&self, context: &TickContext<'a>) -> Router<'a> {
+        context.nav.router(self.footprint)
     }
 
-    fn find_goal(&self, scene: &Scene) -> Option<Vec2> {
+    fn find_goal(&self, context: &TickContext) -> Option<Vec2> {
         let is_pursued = match self.footprint.layer {
-            Layer::Crowd => scene.whereabouts.is_dynamic(),
-            _ => !scene.whereabouts.is_safe() && (!scene.whereabouts.is_dynamic() || !scene.has_clock),
+            Layer::Crowd => context.whereabouts.is_dynamic(),
+            _ => !context.whereabouts.is_safe() && (!context.whereabouts.is_dynamic() || !context.has_clock),
         };
-        is_pursued.then(|| scene.nav.space().touching_spot(self.footprint, scene.astronaut.at))?
+        is_pursued.then(|| context.nav.space().touching_spot(self.footprint, context.astronaut.at))?
     }
 
     /// Returns the most that the astronaut's step can have changed a route's length.
-    fn follow(&mut self, scene: &Scene, bodies: &Bodies) -> f32 {
-        let goal = if scene.astronaut.step == Vec2::ZERO { self.goal } else { self.find_goal(scene) };
+    fn follow(&mut self, context: &TickContext, bodies: &Bodies) -> f32 {
+        let goal = if context.astronaut.step == Vec2::ZERO { self.goal } else { self.find_goal(context) };
         let shift = match (self.goal, goal) {
             (old, new) if old == new => 0.0,
-            (Some(old), Some(new)) => self.short_walk(scene, old, new).unwrap_or(UNKNOWN),
+            (Some(old), Some(new)) => self.short_walk(context, old, new).unwrap_or(UNKNOWN),
             _ => UNKNOWN,
         };
         self.goal = goal;
         self.drift += shift;
         if self.drift > MOST_DRIFT || (shift == 0.0 && self.drift > 0.0) {
-            self.anchor_at_goal(scene, bodies);
+            self.anchor_at_goal(context, bodies);
         }
         shift
     }
 
     /// `None` where the astronaut has gone somewhere that this footprint cannot simply follow.
-    fn short_walk(&self, scene: &Scene, from: Vec2, to: Vec2) -> Option<f32> {
-        let router = self.router(scene);
+    fn short_walk(&self, context: &TickContext, from: Vec2, to: Vec2) -> Option<f32> {
+        let router = self.router(context);
         if router.can_sweep(from, to) {
             return Some(from.distance(to));
         }
@@ -258,8 +258,8 @@ impl Quarry {
         (router.can_sweep(from, bend) && router.can_sweep(bend, to)).then(|| from.distance(bend) + bend.distance(to))
     }
 
-    fn anchor_at_goal(&mut self, scene: &Scene, bodies: &Bodies) {
-        let director = &scene.tuning.director;
+    fn anchor_at_goal(&mut self, context: &TickContext, bodies: &Bodies) {
+        let director = &context.tuning.director;
         let mut reach =
             director.nearby.max(if director.arrival == Arrival::Distant { director.distant_route } else { 0.0 });
         bodies.each(|body| {
@@ -275,8 +275,8 @@ impl Quarry {
         self.field.get_or_init(|| router.flood(self.anchor, self.reach))
     }
 
-    fn survey(&self, scene: &Scene, from: Vec2) -> (Option<Course>, Distance) {
-        let (router, no_route) = (self.router(scene), (None, Distance::exact(NO_ROUTE)));
+    fn survey(&self, context: &TickContext, from: Vec2) -> (Option<Course>, Distance) {
+        let (router, no_route) = (self.router(context), (None, Distance::exact(NO_ROUTE)));
         let Some(goal) = self.goal else { return no_route };
         if router.can_sweep(from, goal) {
             return (None, Distance::exact(from.distance(goal)));
@@ -295,31 +295,38 @@ impl Quarry {
         (Some(Course::along(leg, from)), Distance { length: leg.length, slack })
     }
 
-    fn settle(&self, scene: &Scene, from: Vec2, mut known: Distance, limit: f32, doubt: f32) -> (bool, Distance) {
+    fn settle(
+        &self,
+        context: &TickContext,
+        from: Vec2,
+        mut known: Distance,
+        limit: f32,
+        doubt: f32,
+    ) -> (bool, Distance) {
         /// Searching a little past the limit gives an answer that lasts for some ticks.
         const OVERSHOOT: f32 = 4.0;
         if self.goal.is_none_or(|goal| goal.distance(from) > limit) {
             return (false, known);
         }
         if known.slack > 2.0 * self.drift + doubt {
-            known = self.survey(scene, from).1;
+            known = self.survey(context, from).1;
         }
         if known.is_within(limit, doubt).is_none() {
             known = Distance::exact(
-                self.route(scene, from, limit + OVERSHOOT).map_or(limit + OVERSHOOT, |route| route.length),
+                self.route(context, from, limit + OVERSHOOT).map_or(limit + OVERSHOOT, |route| route.length),
             );
         }
         (known.length <= limit, known)
     }
 
     /// By A*, with no help from what is known.
-    pub fn route(&self, scene: &Scene, from: Vec2, limit: f32) -> Option<Route> {
-        self.router(scene).route(from, self.goal?, limit)
+    pub fn route(&self, context: &TickContext, from: Vec2, limit: f32) -> Option<Route> {
+        self.router(context).route(from, self.goal?, limit)
     }
 
     /// The route's length, if it is within a limit that the director uses. The field turns most misses away cheaply.
-    pub fn length_within(&self, scene: &Scene, from: Vec2, limit: f32) -> Option<f32> {
-        let (router, goal) = (self.router(scene), self.goal.filter(|goal| goal.distance(from) <= limit)?);
+    pub fn length_within(&self, context: &TickContext, from: Vec2, limit: f32) -> Option<f32> {
+        let (router, goal) = (self.router(context), self.goal.filter(|goal| goal.distance(from) <= limit)?);
         if router.can_sweep(from, goal) {
             return Some(from.distance(goal));
         }
@@ -327,6 +334,6 @@ impl Quarry {
         if self.drift == 0.0 || by_field - self.drift > limit {
             return (by_field <= limit).then_some(by_field);
         }
-        self.route(scene, from, limit).map(|route| route.length)
+        self.route(context, from, limit).map(|route| route.length)
     }
 }

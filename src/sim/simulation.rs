@@ -1,6 +1,6 @@
 //! Runs the systems in order, and hands each the parts of the state that it changes.
 
-use super::combat::{self, Blow};
+use super::combat::{self, PlayerHit};
 use super::gear::Hands;
 use super::movement::Movement;
 use super::*;
@@ -35,7 +35,7 @@ impl Sim {
     fn with_routes(nav: Nav, zone: Arc<Zone>, state: State, is_new_zone: bool) -> Self {
         let whereabouts = Whereabouts::new(nav.space(), zone.map.start, zone.tuning.astronaut.radius);
         let mut sim = Self { zone, state, nav, whereabouts, movement: Movement::default(), events: Vec::new() };
-        sim.settle_in(is_new_zone);
+        sim.rebuild_derived(is_new_zone);
         if !sim.whereabouts.is_safe() {
             sim.nav.warm_up();
         }
@@ -45,7 +45,7 @@ impl Sim {
     /// As `resume` on this same zone, without working out its routes again.
     pub fn restore(&mut self, state: State) {
         self.state = state;
-        self.settle_in(false);
+        self.rebuild_derived(false);
     }
 
     /// Advances one tick. Once the departure has ended, nothing happens.
@@ -57,8 +57,8 @@ impl Sim {
             self.state.departure.tick = self.state.departure.tick.saturating_add(1);
             self.walk(command);
             let has_entered = self.find_room();
-            let blows = self.fight();
-            self.take_harm(blows);
+            let hits = self.fight();
+            self.take_harm(hits);
             if self.state.departure.ending.is_none() && self.whereabouts.is_dynamic() {
                 self.run_threat(has_entered);
             }
@@ -76,7 +76,7 @@ impl Sim {
             Action::Depart if !has_ended => return Err(Refusal::StillRunning),
             Action::Depart => {
                 self.state = self.state.next(&self.zone);
-                self.settle_in(true);
+                self.rebuild_derived(true);
             }
             Action::Cheat(cheat) => self.cheat(cheat)?,
             Action::Tune { key, value } => {
@@ -128,24 +128,24 @@ impl Sim {
         has_entered
     }
 
-    fn fight(&mut self) -> Vec<Blow> {
-        let scene = Scene::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
+    fn fight(&mut self) -> Vec<PlayerHit> {
+        let context = TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
         let State { pursuit, bodies, combat, inventory, departure, .. } = &mut self.state;
-        pursuit.steer(&scene, bodies);
-        self.movement.run(&scene, pursuit, bodies);
-        let blows = combat.suffer(&scene, bodies, &mut self.events);
-        departure.kills = departure.kills.saturating_add(combat.shoot(&scene, inventory, bodies, &mut self.events));
-        blows
+        pursuit.steer(&context, bodies);
+        self.movement.run(&context, pursuit, bodies);
+        let hits = combat.run_enemy_attacks(&context, bodies, &mut self.events);
+        departure.kills = departure.kills.saturating_add(combat.shoot(&context, inventory, bodies, &mut self.events));
+        hits
     }
 
-    fn take_harm(&mut self, blows: Vec<Blow>) {
+    fn take_harm(&mut self, hits: Vec<PlayerHit>) {
         let (State { astronaut, departure, inventory, is_invulnerable, .. }, tuning) =
             (&mut self.state, &self.zone.tuning);
         let suffocation = if *is_invulnerable { 0.0 } else { astronaut.breathe(&tuning.astronaut) };
         if suffocation > 0.0 {
             departure.count_damage("oxygen".into(), astronaut.lose(suffocation));
         }
-        for Blow { source, damage, from, is_contact } in blows {
+        for PlayerHit { source, damage, from, is_contact } in hits {
             let damage =
                 if *is_invulnerable { 0.0 } else { astronaut.lose(damage * inventory.bonuses(tuning).damage_taken) };
             if is_contact {
@@ -170,18 +170,22 @@ impl Sim {
         if is_retry_due {
             self.place_chest();
         }
-        let scene = Scene::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
+        let context = TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
         let State { director, pursuit, combat, bodies, .. } = &mut self.state;
         if let Some((director, opportunities)) = director.as_mut().zip(opportunities) {
-            director.run(opportunities, &scene, pursuit, combat, bodies, &mut self.events);
+            director.run(opportunities, &context, pursuit, combat, bodies, &mut self.events);
         }
     }
 
     fn place_chest(&mut self) {
         let (clock, State { chests, bodies, astronaut, .. }) = (self.state.threat(), &mut self.state);
-        let site =
-            chests::Site { tuning: &self.zone.tuning, bodies, astronaut: astronaut.at, room: self.whereabouts.room };
-        if let Some(placed) = chests.place(&site, clock, &mut self.nav) {
+        let search = chests::ChestSearch {
+            tuning: &self.zone.tuning,
+            bodies,
+            astronaut: astronaut.at,
+            room: self.whereabouts.room,
+        };
+        if let Some(placed) = chests.place(&search, clock, &mut self.nav) {
             self.events.push(placed);
             self.update_obstacles();
         }
@@ -209,8 +213,8 @@ impl Sim {
         match used.map(|name| &zone.tuning.items[&name]) {
             Some(item) if item.kind == ItemKind::Beacon && self.whereabouts.is_dynamic() => self.place_chest(),
             Some(item) if item.range > 0.0 => {
-                let scene = Scene::new(&self.state, &zone.tuning, &self.nav, &self.whereabouts);
-                combat::pulse(&scene, &mut self.state.bodies, item);
+                let context = TickContext::new(&self.state, &zone.tuning, &self.nav, &self.whereabouts);
+                combat::pulse(&context, &mut self.state.bodies, item);
                 self.events.push(Event::Pulse { radius: item.range });
             }
             _ => self.update_obstacles(),
@@ -258,7 +262,7 @@ impl Sim {
                 state.bodies.spawn_dynamic(name, role, *at, state.departure.tick, Roamer::default());
             }
         }
-        self.settle_in(matches!(cheat, Cheat::Teleport(_) | Cheat::Summon { .. }));
+        self.rebuild_derived(matches!(cheat, Cheat::Teleport(_) | Cheat::Summon { .. }));
         Ok(())
     }
 
@@ -271,7 +275,7 @@ impl Sim {
     }
 
     /// Brings all that follows from the state into line with it.
-    fn settle_in(&mut self, routes_are_stale: bool) {
+    fn rebuild_derived(&mut self, routes_are_stale: bool) {
         if routes_are_stale {
             self.state.pursuit = Default::default();
         }
@@ -307,8 +311,8 @@ impl Sim {
     }
 
     fn forget_routes(&mut self) {
-        let scene = Scene::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
-        self.state.pursuit.forget(&scene, &mut self.state.bodies);
+        let context = TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
+        self.state.pursuit.forget(&context, &mut self.state.bodies);
     }
 }
 
@@ -344,33 +348,33 @@ impl Sim {
     }
 
     pub fn census(&self) -> Census {
-        let count = |director: &Director| director.census(&self.scene(), &self.state.pursuit, &self.state.bodies);
+        let count = |director: &Director| director.census(&self.context(), &self.state.pursuit, &self.state.bodies);
         self.state.director.as_ref().map(count).unwrap_or_default()
     }
 
     /// A fresh A* search to the astronaut from where a body stands, with no bound.
     pub fn route_of(&self, body: &Body) -> Option<Route> {
-        self.state.pursuit.quarry(body.footprint()).route(&self.scene(), body.at, f32::MAX)
+        self.state.pursuit.quarry(body.footprint()).route(&self.context(), body.at, f32::MAX)
     }
 
     /// For each point, the route's length if a birth there would be legal were it unseen, or else why not.
     pub fn judge_births(&self, points: impl Iterator<Item = Vec2>) -> Vec<Result<f32, Outcome>> {
-        let scene = self.scene();
-        let site = director::Site::new(&scene, &self.state.pursuit, &self.state.bodies, &[]);
-        points.map(|at| site.judge(at, self.zone.tuning.director.nearby).map(|spot| spot.route)).collect()
+        let context = self.context();
+        let search = director::SpawnSearch::new(&context, &self.state.pursuit, &self.state.bodies, &[]);
+        points.map(|at| search.judge(at, self.zone.tuning.director.nearby).map(|spot| spot.route)).collect()
     }
 
     /// How many of this many offscreen placements would fail, were the camera at this angle.
     pub fn failed_placements(&self, angle: f32, tries: u32) -> usize {
         let view = self.view();
-        let scene = Scene { view: Frame::new(view.center, view.size, angle), ..self.scene() };
-        let site = director::Site::new(&scene, &self.state.pursuit, &self.state.bodies, &[]);
+        let context = TickContext { view: Frame::new(view.center, view.size, angle), ..self.context() };
+        let search = director::SpawnSearch::new(&context, &self.state.pursuit, &self.state.bodies, &[]);
         let mut stream = Stream::new(self.state.seed, 0, Purpose::Position);
-        (0..tries).filter(|_| site.offscreen(&mut stream).is_err()).count()
+        (0..tries).filter(|_| search.offscreen(&mut stream).is_err()).count()
     }
 
-    fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts)
+    fn context(&self) -> TickContext<'_> {
+        TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts)
     }
 }
 

@@ -44,7 +44,7 @@ enum Motion {
 }
 
 #[derive(Clone)]
-struct Daydream<'a> {
+struct Lookahead<'a> {
     space: &'a Space,
     footprint: Footprint,
     stride: f32,
@@ -64,12 +64,12 @@ pub(super) fn coast(sim: &Sim) -> Option<Command> {
 
 /// Follows `way` as far as danger allows. `resolve` is how much that matters.
 pub(super) fn command(sim: &Sim, way: Option<Way>, resolve: f32) -> Command {
-    let (wanted, now) = (way.map_or(Vec2::ZERO, |way| way.heading), Daydream::new(sim));
+    let (wanted, now) = (way.map_or(Vec2::ZERO, |way| way.heading), Lookahead::new(sim));
     let last = sim.state().astronaut.wish;
     let mut best = (f32::MAX, wanted);
     for heading in [wanted].into_iter().chain(*HEADINGS).filter(|_| !now.dangers.is_empty()) {
         let preference = TURNING_COST * (1.0 - heading.dot(last)) + resolve * (1.0 - heading.dot(wanted));
-        let Some(first) = Daydream { cost: preference, ..now.clone() }.run(heading, LEGS[0], best.0) else { continue };
+        let Some(first) = Lookahead { cost: preference, ..now.clone() }.run(heading, LEGS[0], best.0) else { continue };
         for turn in [0, 1, 7, 2, 6].map(|eighths| HEADINGS[eighths].rotate(heading)) {
             let second = first.clone().run(turn, LEGS[1], best.0).map(|run| run.cost + run.dead_end_cost(turn));
             best = second.filter(|&cost| cost < best.0).map_or(best, |cost| (cost, heading));
@@ -88,7 +88,7 @@ fn is_errand_at_hand(sim: &Sim, way: Option<Way>) -> bool {
         .is_some_and(|&(thing, _)| is_unopened(thing) || way.is_some_and(|way| way.errand == Some(thing)))
 }
 
-impl<'a> Daydream<'a> {
+impl<'a> Lookahead<'a> {
     fn new(sim: &'a Sim) -> Self {
         let (state, tuning) = (sim.state(), sim.tuning());
         // It dodges only where its enemies can follow, so it never hides in a doorway.

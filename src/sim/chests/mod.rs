@@ -5,7 +5,7 @@ mod placement;
 mod sealing;
 
 pub use deck::{Deck, Odds, Rarity};
-pub(super) use placement::Site;
+pub(super) use placement::ChestSearch;
 
 use super::random::{Purpose, Stream};
 use super::{Event, Interaction};
@@ -195,15 +195,15 @@ impl Chests {
     }
 
     /// Tries to place the oldest pending reward.
-    pub(super) fn place(&mut self, site: &Site, clock: Ticks, nav: &mut Nav) -> Option<Event> {
+    pub(super) fn place(&mut self, search: &ChestSearch, clock: Ticks, nav: &mut Nav) -> Option<Event> {
         self.pending.first()?;
-        let (at, size) = (site.find(&self.placed, &self.dropped, nav)?, site.tuning.chests.size());
+        let (at, size) = (search.find(&self.placed, &self.dropped, nav)?, search.tuning.chests.size());
         let reward = self.pending.remove(0);
         let event = Event::ChestPlaced {
             n: reward.n,
             at,
             size,
-            astronaut: site.astronaut,
+            astronaut: search.astronaut,
             waited: clock.saturating_sub(reward.earned_at),
         };
         self.placed.push(Chest {

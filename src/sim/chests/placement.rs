@@ -14,14 +14,14 @@ const SPOKES: u32 = 48;
 const HAIR: f32 = 0.01;
 
 /// All that placement looks at.
-pub(in crate::sim) struct Site<'a> {
+pub(in crate::sim) struct ChestSearch<'a> {
     pub tuning: &'a Tuning,
     pub bodies: &'a Bodies,
     pub astronaut: Vec2,
     pub room: RoomId,
 }
 
-impl Site<'_> {
+impl ChestSearch<'_> {
     pub(super) fn find(&self, chests: &[Chest], dropped: &[Dropped], nav: &mut Nav) -> Option<Vec2> {
         let (actors, field, size) = (self.actors(), OnceCell::new(), self.tuning.chests.size());
         let mut seals = Seals::new(self, nav.space());

@@ -4,7 +4,7 @@
 //! anything that could cross the chest's place can go round it, and nothing is sealed. Only otherwise are routes tried,
 //! with a fence from the chest to each thing that it would close up against.
 
-use super::Site;
+use super::ChestSearch;
 use crate::geometry::{Bounds, Capsule, Vec2, direction};
 use crate::nav::{Footprint, Layer, Nav, Router, Space};
 use crate::sim::astronaut::walker;
@@ -41,9 +41,9 @@ pub(super) struct Seals {
 }
 
 impl Seals {
-    pub fn new(site: &Site, space: &Space) -> Self {
-        let (map, room) = (space.map(), &space.map().rooms[site.room]);
-        let doors = room.doors.iter().map(|&door| Destination::Exit(map.doors[door].opening(site.room).middle()));
+    pub fn new(search: &ChestSearch, space: &Space) -> Self {
+        let (map, room) = (space.map(), &space.map().rooms[search.room]);
+        let doors = room.doors.iter().map(|&door| Destination::Exit(map.doors[door].opening(search.room).middle()));
         let shuttle = room.floor.contains(map.shuttle).then_some(Destination::Exit(map.shuttle));
         let chests = space
             .chests()
@@ -51,12 +51,12 @@ impl Seals {
             .filter(|chest| room.floor.contains(chest.center()))
             .map(|&chest| Destination::Chest(chest));
         Self {
-            astronaut: site.astronaut,
-            walker: walker(&site.tuning.astronaut),
-            largest: Footprint { layer: Layer::Crowd, radius: site.tuning.largest_scheduled_radius() },
+            astronaut: search.astronaut,
+            walker: walker(&search.tuning.astronaut),
+            largest: Footprint { layer: Layer::Crowd, radius: search.tuning.largest_scheduled_radius() },
             destinations: doors.chain(shuttle).chain(chests).map(|destination| (destination, None)).collect(),
             searches_left: SEARCHES_FOR_PREFERENCE,
-            beyond_chests: site.tuning.chests.farthest + 2.0,
+            beyond_chests: search.tuning.chests.farthest + 2.0,
             outside: None,
         }
     }

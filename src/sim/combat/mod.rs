@@ -6,11 +6,11 @@ mod shots;
 mod targets;
 mod weapons;
 
-pub use shots::{Bolt, Shot};
+pub use shots::{EnemyShot, Shot};
 pub use weapons::drone_places;
 
 use super::bodies::{Bodies, Body, Contact};
-use super::{Event, Inventory, Scene};
+use super::{Event, Inventory, TickContext};
 use crate::geometry::{Ticks, Vec2};
 use crate::zone::{Item, Name};
 use serde::{Deserialize, Serialize};
@@ -18,7 +18,7 @@ use targets::Targets;
 use weapons::Weapons;
 
 /// An enemy's attack that reached the astronaut.
-pub(super) struct Blow {
+pub(super) struct PlayerHit {
     pub source: Name,
     pub damage: f32,
     pub from: Vec2,
@@ -31,7 +31,7 @@ pub struct Combat {
     weapons: Weapons,
     pub shots: Vec<Shot>,
     /// Enemies' shots.
-    pub bolts: Vec<Bolt>,
+    pub bolts: Vec<EnemyShot>,
     #[serde(skip)]
     targets: Targets,
 }
@@ -40,25 +40,30 @@ impl Combat {
     /// Fires the astronaut's weapons and moves their shots. Returns how many bodies died.
     pub(super) fn shoot(
         &mut self,
-        scene: &Scene,
+        context: &TickContext,
         inventory: &Inventory,
         bodies: &mut Bodies,
         events: &mut Vec<Event>,
     ) -> u32 {
         self.targets.gather(bodies);
-        shots::fly(&mut self.shots, scene, &mut self.targets, events);
-        if !scene.whereabouts.is_safe() {
-            self.weapons.fire(scene, inventory, &mut self.targets, &mut self.shots, events);
+        shots::fly(&mut self.shots, context, &mut self.targets, events);
+        if !context.whereabouts.is_safe() {
+            self.weapons.fire(context, inventory, &mut self.targets, &mut self.shots, events);
         }
-        self.targets.apply_hits(scene, bodies, events)
+        self.targets.apply_hits(context, bodies, events)
     }
 
     /// Lets the enemies attack.
-    pub(super) fn suffer(&mut self, scene: &Scene, bodies: &mut Bodies, events: &mut Vec<Event>) -> Vec<Blow> {
-        let mut blows = Vec::from_iter(contact::touch(scene, bodies));
-        fighters::fight(scene, bodies, &mut self.bolts, &mut blows, events);
-        shots::fly_bolts(&mut self.bolts, scene, &mut blows, events);
-        blows
+    pub(super) fn run_enemy_attacks(
+        &mut self,
+        context: &TickContext,
+        bodies: &mut Bodies,
+        events: &mut Vec<Event>,
+    ) -> Vec<PlayerHit> {
+        let mut hits = Vec::from_iter(contact::touch(context, bodies));
+        fighters::fight(context, bodies, &mut self.bolts, &mut hits, events);
+        shots::fly_enemy_shots(&mut self.bolts, context, &mut hits, events);
+        hits
     }
 
     pub fn is_aimed_at(&self, id: u32) -> bool {
@@ -77,14 +82,14 @@ impl Combat {
 }
 
 /// Throws back and stuns every body in range that a hit could push.
-pub(super) fn pulse(scene: &Scene, bodies: &mut Bodies, charge: &Item) {
-    let center = scene.astronaut.at;
+pub(super) fn pulse(context: &TickContext, bodies: &mut Bodies, charge: &Item) {
+    let center = context.astronaut.at;
     bodies.update::<(&Body, &mut Contact)>(|_, (body, contact)| {
         if body.is_engaged
             && body.at.distance(center) <= charge.range + body.radius
-            && scene.nav.space().is_line_clear(center, body.at)
+            && context.nav.space().is_line_clear(center, body.at)
         {
-            contact::push(contact, (body.at - center).normalize_or_zero() * charge.shove, &scene.tuning.combat);
+            contact::push(contact, (body.at - center).normalize_or_zero() * charge.shove, &context.tuning.combat);
             contact.stunned = contact.stunned.max(charge.stun);
         }
     });

@@ -1,10 +1,10 @@
 //! Shots travel, and walls stop them.
 
-use super::Blow;
-use super::targets::{Punch, Targets};
+use super::PlayerHit;
+use super::targets::{HitEffect, Targets};
 use crate::geometry::{Ticks, Vec2, nearest_on_segment};
 use crate::nav::{Footprint, Layer, Space};
-use crate::sim::{Event, Scene};
+use crate::sim::{Event, TickContext};
 use crate::zone::Name;
 use serde::{Deserialize, Serialize};
 
@@ -19,7 +19,7 @@ pub struct Shot {
     pub step: Vec2,
     /// Distance that it may still travel.
     pub range: f32,
-    pub punch: Punch,
+    pub punch: HitEffect,
     pub blast: f32,
     pub hits_left: u32,
     /// The body that it was aimed at, until it has hit or passed it.
@@ -29,7 +29,7 @@ pub struct Shot {
 
 /// One of an enemy's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Bolt {
+pub struct EnemyShot {
     pub source: Name,
     pub at: Vec2,
     pub step: Vec2,
@@ -38,8 +38,8 @@ pub struct Bolt {
     pub damage: f32,
 }
 
-pub(super) fn fly(shots: &mut Vec<Shot>, scene: &Scene, targets: &mut Targets, events: &mut Vec<Event>) {
-    let space = scene.nav.space();
+pub(super) fn fly(shots: &mut Vec<Shot>, context: &TickContext, targets: &mut Targets, events: &mut Vec<Event>) {
+    let space = context.nav.space();
     shots.retain_mut(|shot| {
         let from = shot.at;
         let full = from + shot.step.clamp_length_max(shot.range.max(0.0));
@@ -104,16 +104,21 @@ impl Shot {
     }
 }
 
-pub(super) fn fly_bolts(bolts: &mut Vec<Bolt>, scene: &Scene, blows: &mut Vec<Blow>, events: &mut Vec<Event>) {
-    let (space, astronaut) = (scene.nav.space(), scene.astronaut.at);
+pub(super) fn fly_enemy_shots(
+    bolts: &mut Vec<EnemyShot>,
+    context: &TickContext,
+    hits: &mut Vec<PlayerHit>,
+    events: &mut Vec<Event>,
+) {
+    let (space, astronaut) = (context.nav.space(), context.astronaut.at);
     bolts.retain_mut(|bolt| {
         let from = bolt.at;
         bolt.at += bolt.step;
         bolt.left = bolt.left.saturating_sub(1);
         let is_touching = nearest_on_segment(from, bolt.at, astronaut).distance(astronaut)
-            <= bolt.radius + scene.tuning.astronaut.radius;
-        if is_touching && !scene.whereabouts.is_safe() && space.is_line_clear(from, astronaut) {
-            blows.push(Blow { source: bolt.source.clone(), damage: bolt.damage, from, is_contact: false });
+            <= bolt.radius + context.tuning.astronaut.radius;
+        if is_touching && !context.whereabouts.is_safe() && space.is_line_clear(from, astronaut) {
+            hits.push(PlayerHit { source: bolt.source.clone(), damage: bolt.damage, from, is_contact: false });
             return false;
         }
         let is_stopped = !space.can_sweep(Footprint { layer: Layer::Guard, radius: 0.0 }, from, bolt.at);

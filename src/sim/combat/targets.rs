@@ -3,7 +3,7 @@
 use super::contact;
 use crate::geometry::{Ticks, Vec2};
 use crate::sim::bodies::{Bodies, Body, Contact};
-use crate::sim::{Event, Scene};
+use crate::sim::{Event, TickContext};
 use crate::zone::Item;
 use serde::{Deserialize, Serialize};
 
@@ -15,19 +15,19 @@ pub(super) struct Target {
     pub radius: f32,
     /// What is left after this tick's hits so far.
     pub hp: f32,
-    position: usize,
+    body_index: usize,
 }
 
 /// What a hit does to a body.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Punch {
+pub struct HitEffect {
     pub damage: f32,
     /// Multiplies the role's push.
     pub push: f32,
     pub stun: Ticks,
 }
 
-impl From<&Item> for Punch {
+impl From<&Item> for HitEffect {
     fn from(weapon: &Item) -> Self {
         Self { damage: weapon.damage, push: weapon.push, stun: weapon.stun }
     }
@@ -37,13 +37,13 @@ impl From<&Item> for Punch {
 pub(super) struct Targets {
     /// In order of id.
     pub all: Vec<Target>,
-    hits: Vec<(usize, Punch, Vec2)>,
+    hits: Vec<(usize, HitEffect, Vec2)>,
 }
 
 impl Targets {
     pub fn gather(&mut self, bodies: &mut Bodies) {
         self.all.clear();
-        bodies.update::<&Body>(|position, body| {
+        bodies.update::<&Body>(|body_index, body| {
             if body.is_engaged {
                 self.all.push(Target {
                     id: body.id,
@@ -51,7 +51,7 @@ impl Targets {
                     step: body.step,
                     radius: body.radius,
                     hp: body.hp,
-                    position,
+                    body_index,
                 });
             }
         });
@@ -65,32 +65,32 @@ impl Targets {
         })
     }
 
-    pub fn hit(&mut self, index: usize, punch: Punch, heading: Vec2) {
+    pub fn hit(&mut self, index: usize, punch: HitEffect, heading: Vec2) {
         self.all[index].hp -= punch.damage;
         self.hits.push((index, punch, heading));
     }
 
     /// Returns how many bodies died.
-    pub fn apply_hits(&mut self, scene: &Scene, bodies: &mut Bodies, events: &mut Vec<Event>) -> u32 {
+    pub fn apply_hits(&mut self, context: &TickContext, bodies: &mut Bodies, events: &mut Vec<Event>) -> u32 {
         if self.hits.is_empty() {
             return 0;
         }
         for (index, punch, heading) in self.hits.drain(..) {
-            let Target { position, hp, .. } = self.all[index];
-            let Some((body, contact)) = bodies.at_position::<(&mut Body, Option<&mut Contact>)>(position) else {
+            let Target { body_index, hp, .. } = self.all[index];
+            let Some((body, contact)) = bodies.at_index::<(&mut Body, Option<&mut Contact>)>(body_index) else {
                 continue;
             };
-            (body.hp, body.hit_at) = (hp, Some(scene.tick));
+            (body.hp, body.hit_at) = (hp, Some(context.tick));
             events.push(Event::Hit { at: body.at, damage: punch.damage, heading });
             if let Some(contact) = contact {
                 contact.stunned = contact.stunned.max(punch.stun);
                 if contact.push_rest == 0 && contact.push * punch.push > 0.0 {
-                    contact::push(contact, heading * contact.push * punch.push, &scene.tuning.combat);
+                    contact::push(contact, heading * contact.push * punch.push, &context.tuning.combat);
                 }
             }
         }
         let dead: Vec<usize> =
-            self.all.iter().filter(|target| target.hp <= 0.0).map(|target| target.position).collect();
+            self.all.iter().filter(|target| target.hp <= 0.0).map(|target| target.body_index).collect();
         events.extend(bodies.remove(&dead).into_iter().map(Event::Killed));
         dead.len() as u32
     }

@@ -3,7 +3,7 @@
 use super::Shot;
 use super::targets::{Target, Targets};
 use crate::geometry::{TICK_SECONDS, Ticks, Vec2, direction, ticks};
-use crate::sim::{Event, Inventory, Rack, Scene};
+use crate::sim::{Event, Inventory, Rack, TickContext};
 use crate::zone::{Item, ItemKind, Name};
 use serde::{Deserialize, Serialize};
 
@@ -32,7 +32,7 @@ struct Cut {
 impl Weapons {
     pub fn fire(
         &mut self,
-        scene: &Scene,
+        context: &TickContext,
         inventory: &Inventory,
         targets: &mut Targets,
         shots: &mut Vec<Shot>,
@@ -49,18 +49,20 @@ impl Weapons {
         self.cuts.retain(|cut| cut.left > 0);
         for (mount, name) in mounts.iter().enumerate() {
             let Some(name) = name.as_ref().filter(|_| self.recharging[mount] == 0) else { continue };
-            let Some(weapon) = scene.tuning.items.get(name).filter(|item| item.kind.is_weapon()) else { continue };
-            let interval = ticks((weapon.every / (1.0 + scene.bonuses.fire_rate)).into()).max(1);
+            let Some(weapon) = context.tuning.items.get(name).filter(|item| item.kind.is_weapon()) else { continue };
+            let interval = ticks((weapon.every / (1.0 + context.bonuses.fire_rate)).into()).max(1);
             if weapon.kind == ItemKind::Drones {
-                self.cut(mount, weapon, interval, scene, targets);
+                self.cut(mount, weapon, interval, context, targets);
                 continue;
             }
-            let Some(index) = choose(scene, targets, shots, scene.astronaut.at, weapon.range, &[]) else { continue };
-            let aim = lead(scene, &targets.all[index], weapon);
+            let Some(index) = choose(context, targets, shots, context.astronaut.at, weapon.range, &[]) else {
+                continue;
+            };
+            let aim = lead(context, &targets.all[index], weapon);
             events.push(Event::Fired { mount, item: name.clone(), aim });
             match weapon.kind {
-                ItemKind::Arc => events.push(arc(scene, weapon, index, targets, shots)),
-                _ => shots.extend(volley(name, weapon, scene.astronaut.at, aim, targets.all[index].id)),
+                ItemKind::Arc => events.push(arc(context, weapon, index, targets, shots)),
+                _ => shots.extend(volley(name, weapon, context.astronaut.at, aim, targets.all[index].id)),
             }
             self.recharge(mount, mounts, interval);
         }
@@ -85,8 +87,8 @@ impl Weapons {
         self.recharging[fired] = interval;
     }
 
-    fn cut(&mut self, mount: usize, weapon: &Item, interval: Ticks, scene: &Scene, targets: &mut Targets) {
-        let center = scene.astronaut.at;
+    fn cut(&mut self, mount: usize, weapon: &Item, interval: Ticks, context: &TickContext, targets: &mut Targets) {
+        let center = context.astronaut.at;
         let near: Vec<usize> = targets.within(center, weapon.range).map(|(index, _)| index).collect();
         if near.is_empty() {
             return;
@@ -96,7 +98,7 @@ impl Weapons {
                 let Target { id, at, radius, hp, .. } = targets.all[index];
                 let is_cut = hp > 0.0 && at.distance(center + drone) <= radius + weapon.blade;
                 let is_spared = || self.cuts.iter().any(|cut| (cut.mount, cut.id) == (mount, id));
-                if is_cut && !is_spared() && scene.nav.space().is_line_clear(center, at) {
+                if is_cut && !is_spared() && context.nav.space().is_line_clear(center, at) {
                     targets.hit(index, weapon.into(), (at - center).normalize_or_zero());
                     self.cuts.push(Cut { mount, id, left: interval });
                 }
@@ -114,9 +116,17 @@ pub fn drone_places(weapon: &Item, mount: usize, running: f32) -> impl Iterator<
 }
 
 /// The nearest body in view, in range and in a clear line, passing over any that shots in flight will kill.
-fn choose(scene: &Scene, targets: &Targets, shots: &[Shot], from: Vec2, range: f32, except: &[usize]) -> Option<usize> {
-    let in_view =
-        targets.within(from, range).filter(|(index, target)| scene.view.contains(target.at) && !except.contains(index));
+fn choose(
+    context: &TickContext,
+    targets: &Targets,
+    shots: &[Shot],
+    from: Vec2,
+    range: f32,
+    except: &[usize],
+) -> Option<usize> {
+    let in_view = targets
+        .within(from, range)
+        .filter(|(index, target)| context.view.contains(target.at) && !except.contains(index));
     let mut near: Vec<(f32, usize)> =
         in_view.map(|(index, target)| (target.at.distance_squared(from), index)).collect();
     near.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -124,17 +134,17 @@ fn choose(scene: &Scene, targets: &Targets, shots: &[Shot], from: Vec2, range: f
         let target = &targets.all[index];
         let incoming: f32 =
             shots.iter().filter(|shot| shot.target == Some(target.id)).map(|shot| shot.punch.damage).sum();
-        incoming < target.hp && scene.nav.space().is_line_clear(from, target.at)
+        incoming < target.hp && context.nav.space().is_line_clear(from, target.at)
     })
 }
 
 /// Aims where the body will be, unless a wall is in the way of that.
-fn lead(scene: &Scene, target: &Target, weapon: &Item) -> Vec2 {
-    let from = scene.astronaut.at;
+fn lead(context: &TickContext, target: &Target, weapon: &Item) -> Vec2 {
+    let from = context.astronaut.at;
     let flight = (target.at.distance(from) - target.radius).max(0.0) / (weapon.shot_speed * TICK_SECONDS);
     let ahead = target.at + target.step.clamp_length_max(weapon.shot_speed * TICK_SECONDS / 2.0) * flight;
     let point =
-        if weapon.kind == ItemKind::Gun && scene.nav.space().is_line_clear(from, ahead) { ahead } else { target.at };
+        if weapon.kind == ItemKind::Gun && context.nav.space().is_line_clear(from, ahead) { ahead } else { target.at };
     (point - from).try_normalize().unwrap_or(Vec2::X)
 }
 
@@ -153,15 +163,15 @@ fn volley(name: &Name, weapon: &Item, from: Vec2, aim: Vec2, target: u32) -> imp
     })
 }
 
-fn arc(scene: &Scene, weapon: &Item, first: usize, targets: &mut Targets, shots: &[Shot]) -> Event {
-    let (mut path, mut struck, mut next) = (vec![scene.astronaut.at], Vec::new(), Some(first));
+fn arc(context: &TickContext, weapon: &Item, first: usize, targets: &mut Targets, shots: &[Shot]) -> Event {
+    let (mut path, mut struck, mut next) = (vec![context.astronaut.at], Vec::new(), Some(first));
     while let Some(index) = next {
         let at = targets.all[index].at;
         targets.hit(index, weapon.into(), (at - path[struck.len()]).normalize_or_zero());
         path.push(at);
         struck.push(index);
         next = (struck.len() < weapon.hits as usize)
-            .then(|| choose(scene, targets, shots, at, weapon.jump, &struck))
+            .then(|| choose(context, targets, shots, at, weapon.jump, &struck))
             .flatten();
     }
     Event::Arced(path)

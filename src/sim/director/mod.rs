@@ -4,12 +4,12 @@ mod placement;
 mod removal;
 mod schedule;
 
-pub use placement::Site;
+pub use placement::SpawnSearch;
 
 use super::bodies::{Bodies, Body, Inbound, Roamer};
 use super::pursuit::Pursuit;
 use super::random::{Purpose, Stream};
-use super::{Birth, Combat, Event, Outcome, Scene};
+use super::{Birth, Combat, Event, Outcome, TickContext};
 use crate::geometry::{Ticks, Vec2};
 use crate::zone::{Arrival, Tuning};
 use placement::Spot;
@@ -69,105 +69,108 @@ impl Director {
     pub(super) fn run(
         &mut self,
         opportunities: u32,
-        scene: &Scene,
+        context: &TickContext,
         pursuit: &Pursuit,
         combat: &Combat,
         bodies: &mut Bodies,
         events: &mut Vec<Event>,
     ) {
-        removal::remove_abandoned(scene, pursuit, combat, bodies, events);
-        self.run_markers(scene, pursuit, bodies, events);
+        removal::remove_abandoned(context, pursuit, combat, bodies, events);
+        self.run_markers(context, pursuit, bodies, events);
         for _ in 0..opportunities {
-            events.push(self.take_opportunity(scene, pursuit, bodies));
+            events.push(self.take_opportunity(context, pursuit, bodies));
         }
     }
 
     /// Counts without remembering anything, so that looking changes nothing.
-    pub(super) fn census(&self, scene: &Scene, pursuit: &Pursuit, bodies: &Bodies) -> Census {
-        let mut census = self.marker_census(scene);
+    pub(super) fn census(&self, context: &TickContext, pursuit: &Pursuit, bodies: &Bodies) -> Census {
+        let mut census = self.marker_census(context);
         bodies.each_with_parts(|body, roamer, _, _| {
             if let Some(roamer) = roamer.filter(|_| body.is_engaged) {
-                census.add(pursuit.is_nearby(scene, body).0, roamer);
+                census.add(pursuit.is_nearby(context, body).0, roamer);
             }
         });
         census
     }
 
-    fn marker_census(&self, scene: &Scene) -> Census {
+    fn marker_census(&self, context: &TickContext) -> Census {
         let count =
-            self.markers.iter().filter(|marker| scene.whereabouts.covers(scene.nav.space(), marker.at)).count() as u32;
+            self.markers.iter().filter(|marker| context.whereabouts.covers(context.nav.space(), marker.at)).count()
+                as u32;
         Census { nearby: count, living: count }
     }
 
-    fn take_opportunity(&mut self, scene: &Scene, pursuit: &Pursuit, bodies: &mut Bodies) -> Event {
-        let (mut census, target) = (self.marker_census(scene), scene.tuning.row_at(self.clock).target);
+    fn take_opportunity(&mut self, context: &TickContext, pursuit: &Pursuit, bodies: &mut Bodies) -> Event {
+        let (mut census, target) = (self.marker_census(context), context.tuning.row_at(self.clock).target);
         let living = census.living + bodies.count(|body| body.is_dynamic && body.is_engaged);
-        if living >= scene.tuning.director.cap {
+        if living >= context.tuning.director.cap {
             return Event::Opportunity { outcome: Outcome::Cap, target, nearby: None, living, birth: None };
         }
         bodies.update::<(&mut Body, &Roamer)>(|_, (body, roamer)| {
             if body.is_engaged {
                 let is_nearby;
-                (is_nearby, body.distance) = pursuit.is_nearby(scene, body);
+                (is_nearby, body.distance) = pursuit.is_nearby(context, body);
                 census.add(is_nearby, roamer);
             }
         });
         let (outcome, birth) = if census.nearby >= target {
             (Outcome::Target, None)
         } else {
-            self.admit(scene, pursuit, bodies).unwrap_or_else(|failure| (failure, None))
+            self.admit(context, pursuit, bodies).unwrap_or_else(|failure| (failure, None))
         };
         Event::Opportunity { outcome, target, nearby: Some(census.nearby), living, birth }
     }
 
     fn admit(
         &mut self,
-        scene: &Scene,
+        context: &TickContext,
         pursuit: &Pursuit,
         bodies: &mut Bodies,
     ) -> Result<(Outcome, Option<Birth>), Outcome> {
-        let tuning = &scene.tuning.director;
-        let site = Site::new(scene, pursuit, bodies, &self.markers);
+        let tuning = &context.tuning.director;
+        let search = SpawnSearch::new(context, pursuit, bodies, &self.markers);
         let is_replaced = tuning.arrival_always && tuning.arrival != Arrival::Offscreen;
-        let offscreen = if is_replaced { Err(Outcome::NoFloor) } else { site.offscreen(&mut self.positions) };
+        let offscreen = if is_replaced { Err(Outcome::NoFloor) } else { search.offscreen(&mut self.positions) };
         let or_earlier = |failure: Outcome| offscreen.err().map_or(failure, |earlier| earlier.max(failure));
         let spot = match (offscreen, tuning.arrival) {
             (Ok(spot), _) => spot,
             (Err(failure), Arrival::Offscreen) => return Err(failure),
-            (Err(_), Arrival::Distant) => site.distant(&mut self.positions).map_err(or_earlier)?,
+            (Err(_), Arrival::Distant) => search.distant(&mut self.positions).map_err(or_earlier)?,
             (Err(_), Arrival::Signalled) => {
-                let at = site.visible(&mut self.positions).map_err(or_earlier)?.at;
+                let at = search.visible(&mut self.positions).map_err(or_earlier)?.at;
                 self.markers.push(Marker { at, left: tuning.signal_time });
                 return Ok((Outcome::Signalled, None));
             }
         };
-        Ok((Outcome::Spawned, self.give_birth(spot, scene, bodies)))
+        Ok((Outcome::Spawned, self.give_birth(spot, context, bodies)))
     }
 
-    fn run_markers(&mut self, scene: &Scene, pursuit: &Pursuit, bodies: &mut Bodies, events: &mut Vec<Event>) {
-        for marker in self.markers.iter_mut().filter(|marker| scene.whereabouts.covers(scene.nav.space(), marker.at)) {
+    fn run_markers(&mut self, context: &TickContext, pursuit: &Pursuit, bodies: &mut Bodies, events: &mut Vec<Event>) {
+        for marker in
+            self.markers.iter_mut().filter(|marker| context.whereabouts.covers(context.nav.space(), marker.at))
+        {
             marker.left = marker.left.saturating_sub(1);
         }
         for marker in self.markers.extract_if(.., |marker| marker.left == 0).collect::<Vec<_>>() {
-            let spot = Site::new(scene, pursuit, bodies, &[]).judge(marker.at, scene.tuning.director.nearby);
-            events.push(Event::Arrival(spot.ok().and_then(|spot| self.give_birth(spot, scene, bodies))));
+            let spot = SpawnSearch::new(context, pursuit, bodies, &[]).judge(marker.at, context.tuning.director.nearby);
+            events.push(Event::Arrival(spot.ok().and_then(|spot| self.give_birth(spot, context, bodies))));
         }
     }
 
-    fn give_birth(&mut self, Spot { at, route }: Spot, scene: &Scene, bodies: &mut Bodies) -> Option<Birth> {
-        let weights = &scene.tuning.row_at(self.clock).roles;
+    fn give_birth(&mut self, Spot { at, route }: Spot, context: &TickContext, bodies: &mut Bodies) -> Option<Birth> {
+        let weights = &context.tuning.row_at(self.clock).roles;
         let name = self.roles.weighted(weights.iter().map(|(name, &weight)| (name, weight)))?;
-        let role = &scene.tuning.roles[name];
-        let inbound = (route > scene.tuning.director.nearby).then_some(Inbound { shortest_route: route, stalled: 0 });
-        let id = bodies.spawn_dynamic(name, role, at, scene.tick, Roamer { remote: 0, inbound });
+        let role = &context.tuning.roles[name];
+        let inbound = (route > context.tuning.director.nearby).then_some(Inbound { shortest_route: route, stalled: 0 });
+        let id = bodies.spawn_dynamic(name, role, at, context.tick, Roamer { remote: 0, inbound });
         Some(Birth {
             id,
             role: name.clone(),
             at,
             radius: role.radius,
             route,
-            astronaut: scene.astronaut.at,
-            view: scene.view,
+            astronaut: context.astronaut.at,
+            view: context.view,
         })
     }
 }

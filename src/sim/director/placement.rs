@@ -6,7 +6,7 @@ use crate::nav::{Footprint, Layer};
 use crate::sim::bodies::Bodies;
 use crate::sim::pursuit::Pursuit;
 use crate::sim::random::Stream;
-use crate::sim::{Outcome, Scene};
+use crate::sim::{Outcome, TickContext};
 
 /// Keeps a sample clear of the margin and of the 8 m ring, whoever rounds the numbers.
 const HAIR: f32 = 0.02;
@@ -18,8 +18,8 @@ pub struct Spot {
 }
 
 /// All that placement looks at.
-pub struct Site<'a> {
-    scene: &'a Scene<'a>,
+pub struct SpawnSearch<'a> {
+    context: &'a TickContext<'a>,
     pursuit: &'a Pursuit,
     bodies: &'a Bodies,
     markers: &'a [Marker],
@@ -27,20 +27,20 @@ pub struct Site<'a> {
     footprint: Footprint,
 }
 
-impl<'a> Site<'a> {
+impl<'a> SpawnSearch<'a> {
     pub(in crate::sim) fn new(
-        scene: &'a Scene,
+        context: &'a TickContext,
         pursuit: &'a Pursuit,
         bodies: &'a Bodies,
         markers: &'a [Marker],
     ) -> Self {
-        let footprint = Footprint { layer: Layer::Crowd, radius: scene.tuning.largest_scheduled_radius() };
-        Self { scene, pursuit, bodies, markers, footprint }
+        let footprint = Footprint { layer: Layer::Crowd, radius: context.tuning.largest_scheduled_radius() };
+        Self { context, pursuit, bodies, markers, footprint }
     }
 
     /// Every rule but the one about being seen.
     pub fn judge(&self, at: Vec2, longest_route: f32) -> Result<Spot, Outcome> {
-        let Scene { astronaut, tuning, nav, whereabouts, .. } = self.scene;
+        let TickContext { astronaut, tuning, nav, whereabouts, .. } = self.context;
         let is_far_from = |position: Vec2| position.distance(at) >= tuning.director.min_distance + HAIR;
         let is_floor = is_far_from(astronaut.at)
             && is_far_from(astronaut.at - astronaut.step)
@@ -49,8 +49,10 @@ impl<'a> Site<'a> {
             return Err(Outcome::NoFloor);
         }
         let quarry = self.pursuit.quarry(self.footprint);
-        let route =
-            whereabouts.covers(nav.space(), at).then(|| quarry.length_within(self.scene, at, longest_route)).flatten();
+        let route = whereabouts
+            .covers(nav.space(), at)
+            .then(|| quarry.length_within(self.context, at, longest_route))
+            .flatten();
         route.map(|route| Spot { at, route }).ok_or(Outcome::NoRoute)
     }
 
@@ -64,7 +66,7 @@ impl<'a> Site<'a> {
 
     /// The first legal one of the tuned number of samples. `sample` is told how far through them it is, from 0 to 1.
     fn first_legal(&self, longest_route: f32, mut sample: impl FnMut(f32) -> Option<Vec2>) -> Result<Spot, Outcome> {
-        let count = self.scene.tuning.director.samples;
+        let count = self.context.tuning.director.samples;
         let mut failure = Outcome::NoFloor;
         for at in (1..=count).filter_map(|attempt| sample(attempt as f32 / count as f32)) {
             match self.judge(at, longest_route) {
@@ -78,7 +80,7 @@ impl<'a> Site<'a> {
     /// In the band beyond the camera's margin. Later samples go deeper, so the inner edge is preferred.
     pub(in crate::sim) fn offscreen(&self, stream: &mut Stream) -> Result<Spot, Outcome> {
         const SHARE_TRIED_AHEAD: f32 = 0.25;
-        let Scene { astronaut, tuning, view, .. } = self.scene;
+        let TickContext { astronaut, tuning, view, .. } = self.context;
         let tuning = &tuning.director;
         let seen = view.grown(tuning.margin);
         let origin = if view.contains(astronaut.at) { astronaut.at } else { view.center };
@@ -95,15 +97,15 @@ impl<'a> Site<'a> {
 
     /// On screen, for a signalled arrival.
     pub(super) fn visible(&self, stream: &mut Stream) -> Result<Spot, Outcome> {
-        let shown = self.scene.view.grown(-self.footprint.radius);
-        self.first_legal(self.scene.tuning.director.nearby, |_| {
+        let shown = self.context.view.grown(-self.footprint.radius);
+        self.first_legal(self.context.tuning.director.nearby, |_| {
             Some(shown.to_map((vec2(stream.unit(), stream.unit()) - 0.5) * shown.size))
         })
     }
 
     /// Anywhere unseen within a longer route, beyond the band if possible.
     pub(super) fn distant(&self, stream: &mut Stream) -> Result<Spot, Outcome> {
-        let Scene { astronaut, tuning, view, nav, whereabouts, .. } = self.scene;
+        let TickContext { astronaut, tuning, view, nav, whereabouts, .. } = self.context;
         let tuning = &tuning.director;
         let rooms = nav.space().map().rooms.iter().enumerate().filter(|&(id, _)| whereabouts.is_active(id));
         let boxes = rooms

@@ -2,27 +2,27 @@
 
 use crate::sim::bodies::{Bodies, Body, Contact, Fighter, Roamer, Stance};
 use crate::sim::pursuit::Pursuit;
-use crate::sim::{Combat, Event, Scene};
+use crate::sim::{Combat, Event, TickContext};
 
 pub(super) fn remove_abandoned(
-    scene: &Scene,
+    context: &TickContext,
     pursuit: &Pursuit,
     combat: &Combat,
     bodies: &mut Bodies,
     events: &mut Vec<Event>,
 ) {
-    let tuning = &scene.tuning.director;
-    let seen = scene.view.grown(tuning.margin);
+    let tuning = &context.tuning.director;
+    let seen = context.view.grown(tuning.margin);
     let mut abandoned = Vec::new();
     bodies.update::<(&mut Body, &mut Roamer, Option<&Contact>, Option<&Fighter>)>(
-        |position, (body, roamer, contact, fighter)| {
+        |index, (body, roamer, contact, fighter)| {
             if !body.is_engaged {
                 return;
             }
             let is_seen = seen.contains(body.at);
             let mut is_nearby = body.distance.is_surely_within(tuning.nearby);
             if !(is_seen | is_nearby) || roamer.inbound.is_some() {
-                (is_nearby, body.distance) = pursuit.seems_nearby(scene, body);
+                (is_nearby, body.distance) = pursuit.seems_nearby(context, body);
                 follow_inbound(roamer, is_nearby, body.distance.length);
             }
             let is_fighting = || {
@@ -35,7 +35,7 @@ pub(super) fn remove_abandoned(
             } else if !roamer.is_on_its_way_in() {
                 roamer.remote = roamer.remote.saturating_add(1);
                 if roamer.remote >= tuning.removal {
-                    abandoned.push(position);
+                    abandoned.push(index);
                 }
             }
         },

@@ -4,7 +4,7 @@ use crate::nav::Nav;
 use crate::zone::Tuning;
 
 /// What systems read but do not change.
-pub(super) struct Scene<'a> {
+pub(super) struct TickContext<'a> {
     pub tuning: &'a Tuning,
     pub nav: &'a Nav,
     pub whereabouts: &'a Whereabouts,
@@ -16,7 +16,7 @@ pub(super) struct Scene<'a> {
     pub has_clock: bool,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> TickContext<'a> {
     pub fn new(state: &super::State, tuning: &'a Tuning, nav: &'a Nav, whereabouts: &'a Whereabouts) -> Self {
         Self {
             tuning,
