@@ -110,6 +110,11 @@ impl Bounds {
         self.nearest(point).distance(point)
     }
 
+    /// For a key that tells boxes apart.
+    pub fn to_bits(self) -> [u32; 4] {
+        [self.min.x, self.min.y, self.max.x, self.max.y].map(f32::to_bits)
+    }
+
     pub fn corners(self) -> [Vec2; 4] {
         [self.min, vec2(self.max.x, self.min.y), self.max, vec2(self.min.x, self.max.y)]
     }
@@ -230,6 +235,12 @@ impl Sweep {
         let length = from.distance(to);
         let axis = if length > 1e-6 { (to - from) / length } else { Vec2::X };
         Self { from, axis, length, radius }
+    }
+
+    /// Whether its line, however long, comes near a box with this middle and half size.
+    #[inline]
+    pub fn passes_near(&self, middle: Vec2, extent: Vec2) -> bool {
+        self.axis.perp_dot(middle - self.from).abs() <= self.axis.perp().abs().dot(extent) + self.radius
     }
 
     #[inline]

@@ -116,3 +116,74 @@ fn a_folder_that_is_no_zone_is_named_with_the_cure() {
     desk.write("zone/tuning.toml", b"\n# caf\xe9");
     desk.run("check zone").fails(1, &["tuning.toml, line 2", "UTF-8"]);
 }
+
+fn warnings_of(settings: &[&str]) -> Vec<String> {
+    let mut files = hall_files();
+    for (key, value) in settings.iter().filter_map(|setting| setting.split_once('=')) {
+        files.set(key, value).unwrap();
+    }
+    warnings_with(&hall(), files.text("tuning.toml").unwrap())
+}
+
+fn births_with(settings: &[&str]) -> usize {
+    let options: String = settings.iter().map(|setting| format!(" --set {setting}")).collect();
+    let log = Desk::with_zone(&[room("Hall", "dynamic", [0.0, 0.0, 200.0, 200.0]), start(100.0, 100.0)], TUNING)
+        .log(&format!("--bot stationary --seconds 15{options}"));
+    log.iter().filter(|line| line["outcome"] == "spawned").count()
+}
+
+#[test]
+fn a_tuning_under_which_nothing_can_be_born_is_warned_of() {
+    let cases: [(&[&str], &str); 9] = [
+        (&["director.nearby=8"], "director.nearby is 8 m"),
+        (&["director.band=0"], "director.band is 0 m"),
+        (&["camera.width=64", "camera.height=60"], "the nearest unseen floor is 31.5 m away"),
+        (&["director.min_distance=30"], "director.min_distance is 30 m"),
+        (&["director.min_distance=25"], "all of the search band"),
+        (&["director.cap=0"], "director.cap is 0"),
+        (&["schedule.0.rate=0", "schedule.1.target=0"], "every row"),
+        (&["director.arrival=signalled", "director.nearby=8"], "director.nearby is 8 m"),
+        (&["director.arrival=distant", "director.band=0", "director.distant_route=9"], "director.distant_route is 9 m"),
+    ];
+    for (settings, cause) in cases {
+        assert_one(&warnings_of(settings), &["tuning.toml", "nothing can be born", cause]);
+        // The first opportunity falls whatever the rate.
+        assert!(births_with(settings) <= usize::from(cause == "every row"), "{settings:?}");
+    }
+    for settings in [&["director.nearby=11"][..], &["director.band=0", "director.arrival=signalled"]] {
+        assert!(warnings_of(settings).is_empty() && births_with(settings) > 5, "{settings:?}");
+    }
+}
+
+#[test]
+fn a_setting_that_another_leaves_with_nothing_to_do_is_warned_of() {
+    let cases: [(&[&str], &str); 9] = [
+        (&["astronaut.oxygen=20.00"], "write minutes as \"20:00\""),
+        (&["director.arrival_always=true"], "director.arrival_always does nothing"),
+        (&["director.signal_time=3"], "director.signal_time does nothing"),
+        (&["director.distant_route=50"], "director.distant_route does nothing"),
+        (&["items.popgun.spread=30"], "items.popgun.spread does nothing"),
+        (&["items.arc_welder.hits=1", "items.arc_welder.jump=5"], "items.arc_welder.jump does nothing"),
+        (&["items.medkit.shove=3"], "items.medkit.shove does nothing"),
+        (&["schedule.0.roles.large=0"], "roles.large never appears"),
+        (&["items.popgun.every=0", "items.popgun.count=64", "items.popgun.shot_speed=1"], "10000 shots"),
+    ];
+    for (settings, cause) in cases {
+        assert_one(&warnings_of(settings), &["tuning.toml", cause]);
+    }
+    assert_one(&warnings(&vault(2.0, "key=pass")), &["\"Hatch\" has a `key`"]);
+    let guarded = [&hall()[..], &vault(2.0, ""), &[object("enemy", "", [4.0, 46.0, 0.0, 0.0], "role=guard")]].concat();
+    assert_one(&warnings_with(&guarded, &format!("{TUNING}[roles.guard]\npush = 1")), &["roles.guard.push"]);
+}
+
+#[test]
+fn a_run_warns_of_such_settings_too() {
+    let desk = Desk::new();
+    for command in ["sim --seconds 1", "report --seeds 1..1 --seconds 1 -o r.csv"] {
+        assert_mentions(
+            &desk.run(&format!("{command} --set director.band=0")).err,
+            &["warning", "nothing can be born"],
+        );
+        assert_eq!(desk.run(command).err, "");
+    }
+}

@@ -13,7 +13,11 @@ fn is_placement(event: &Event) -> bool {
 
 /// A chest every second, all of them judged as they land: clear of solids, actors and doors, and 2 to 5 m away.
 fn rain_chests(scenario: Scenario, seconds: f64) -> Game {
-    let mut game = scenario.set("chests.every", 1).play();
+    rain_on(scenario.play(), seconds)
+}
+
+fn rain_on(mut game: Game, seconds: f64) -> Game {
+    game.tune("chests.every", 1);
     for _ in 0..ticks(seconds) {
         let before = (game.threat() % 60 == 59).then(|| Solids::of(&game, Mover::Astronaut));
         let Some(&(_, at)) = placed(&game.tick()).first() else { continue };
@@ -75,34 +79,57 @@ fn assert_spawns_go_on(mut game: Game) {
     assert_eq!(outcomes(&game.wait(3.0)), [Outcome::Spawned; 3], "chests around {} stop births", game.at());
 }
 
+fn landed(game: &Game) -> usize {
+    game.chests().placed.iter().filter(|chest| chest.reward().is_some()).count()
+}
+
 #[test]
-fn twelve_chests_in_the_open_or_by_a_door_seal_nothing_and_leave_the_spawns_on() {
-    let (dock, annex) = (Some(vec2(10.5, 15.0)), Some(vec2(61.5, 15.0)));
-    for (x, y, door) in [
-        (30.0, 15.0, None),
-        (33.3, 14.2, None),
-        (45.0, 7.0, None),
-        (27.0, 23.5, None),
-        (11.4, 15.0, dock),
-        (60.5, 12.0, annex),
-    ] {
-        let game = rain_chests(Scenario::station().start(x, y), 12.0);
-        assert_eq!((game.chests().pending.len(), game.chests().reserved_cards()), (0, 12), "at {x},{y}");
-        assert_not_sealed(&game, door.as_slice());
-        // By this door the last chest has no legal place but one that narrows the way in.
-        assert_spawns_go_on(if door == annex { rain_chests(Scenario::station().start(x, y), 11.0) } else { game });
+fn in_the_open_all_twelve_chests_land_around_an_astronaut_who_never_moves() {
+    let (mut dice, by_hand) = (Dice(1), [(30.0, 15.0), (33.3, 14.2), (45.0, 7.0), (27.0, 23.5)].map(Vec2::from));
+    let random: Vec<Vec2> = (0..20).map(|_| dice.point(vec2(17.0, 6.0), vec2(55.0, 24.0))).collect();
+    for at in by_hand.into_iter().chain(random) {
+        let game = rain_chests(Scenario::station().start(at.x, at.y), 12.0);
+        assert_eq!((landed(&game), game.chests().reserved_cards()), (12, 12), "at {at}");
+        assert_not_sealed(&game, &[]);
+        assert_spawns_go_on(game);
     }
 }
 
 #[test]
-fn twelve_chests_in_a_corner_or_against_a_wall_seal_nothing_and_those_with_no_place_wait() {
-    for (x, y, harmless) in [(11.4, 0.4, 5), (30.0, 0.4, 8)] {
-        let scenario = Scenario::station().start(x, y);
-        let game = rain_chests(scenario.clone(), 12.0);
-        assert!(game.chests().reserved_cards() == 12 && game.chests().pending.len() < 12 - harmless);
-        assert_not_sealed(&game, &[]);
-        // After these, the only legal place narrows the way in, and a preference may not keep a chest pending.
-        assert_spawns_go_on(rain_chests(scenario, harmless as f64));
+fn in_a_corner_or_by_a_door_at_least_five_land_and_the_rest_once_the_astronaut_walks_on() {
+    let (dock, annex) = (Some(vec2(10.5, 15.0)), Some(vec2(61.5, 15.0)));
+    let by_doors = [
+        (11.4, 15.0, dock),
+        (10.7, 15.0, dock),
+        (10.7, 13.4, dock),
+        (12.0, 12.0, dock),
+        (60.5, 12.0, annex),
+        (61.4, 15.0, annex),
+    ];
+    let by_walls = [(11.4, 0.4, None), (60.6, 0.4, None), (11.4, 29.6, None), (12.0, 1.3, None), (30.0, 0.4, None)];
+    for (x, y, door) in by_doors.into_iter().chain(by_walls) {
+        let mut game = Scenario::station().play();
+        game.teleport(x, y);
+        let mut game = rain_on(game, 12.0);
+        assert!(landed(&game) >= 5 && game.chests().reserved_cards() == 12, "{} at {x},{y}", landed(&game));
+        assert_not_sealed(&game, door.as_slice());
+        assert_spawns_go_on(Game(game.0.clone()));
+        for _ in 0..ticks(20.0) {
+            let way = threat::playtest::way_to(&game, vec2(36.0, 15.0), None).unwrap();
+            game.stride(way.heading);
+        }
+        assert_eq!(landed(&game), 12, "after walking on from {x},{y}");
+    }
+}
+
+#[test]
+fn a_chest_does_not_shut_a_door_to_the_largest_body() {
+    for (x, y) in [(57.0, 15.0), (58.5, 15.0), (59.5, 13.0), (58.0, 17.5), (61.2, 15.5)] {
+        let rooms = Scenario::hall(61.0, 30.0).room("Annex", "dynamic", [62.0, 0.0, 30.0, 30.0]);
+        let mut game = rooms.door("Door", [61.0, 14.0, 1.0, 2.0], &[]).play();
+        game.teleport(x, y);
+        let floor = Solids::of(&rain_on(game, 12.0), Mover::Crowd).flood(vec2(61.5, 15.0), 0.65, 11.0);
+        assert!(floor.iter().any(|at| at.x < 51.0), "from {x},{y}");
     }
 }
 
@@ -155,12 +182,18 @@ fn entering_a_dynamic_room_retries_at_once() {
 }
 
 #[test]
-fn the_preference_for_no_nook_never_leaves_a_chest_pending() {
+fn a_chest_that_would_shut_out_only_the_largest_body_stays_pending() {
     // Wherever it lands it blocks the largest body, but the astronaut can still pass.
     let rooms = Scenario::hall(12.0, 1.9).start(0.5, 0.95).room("Far", "dynamic", [13.0, 0.0, 20.0, 20.0]);
-    let game = rain_chests(rooms.door("Door", [12.0, 0.0, 1.0, 1.9], &[]), 1.0);
-    assert_eq!(game.chests().placed.len(), 1);
-    assert_not_sealed(&game, &[]);
+    let passage = rooms.door("Door", [12.0, 0.0, 1.0, 1.9], &[]);
+    assert_eq!(landed(&rain_chests(passage.clone(), 3.0)), 0);
+    assert_eq!(landed(&rain_chests(passage.row(0, 0, 1.0, "fragile = 1"), 1.0)), 1);
+}
+
+#[test]
+fn a_chest_may_land_where_the_largest_body_never_could_come() {
+    let hall = Scenario::hall(20.0, 3.0).set("roles.slow.radius", 2);
+    assert_eq!(landed(&rain_chests(hall, 1.0)), 1);
 }
 
 #[test]
@@ -175,8 +208,9 @@ fn a_chest_does_not_land_on_a_dropped_item() {
 
 #[test]
 fn a_chest_does_not_cut_off_an_earlier_one() {
-    let mut game = Scenario::hall(12.0, 1.4).start(0.5, 0.7).play();
-    game.teleport(8.0, 0.7);
+    // Too narrow for the largest body, whose way in would otherwise keep the first chest pending too.
+    let mut game = Scenario::hall(12.0, 1.1).start(0.5, 0.7).play();
+    game.teleport(8.0, 0.55);
     assert!(placed(&game.wait(30.0))[0].1.x > 9.0);
     game.teleport(0.5, 0.7);
     assert_eq!((placed(&game.wait(31.0)), game.chests().pending.len()), (vec![], 1));

@@ -121,7 +121,7 @@ fn in_a_safe_room_weapons_neither_fire_nor_recharge_and_the_pulse_does_nothing()
     assert!(!game.wait(5.0).iter().any(is_shot));
     assert_eq!(game.use_item("pulse_charge"), Err(Refusal::SafeRoom));
     assert_eq!((game.state().combat.recharge_left(0), game.body(id).hp), (left, hp));
-    assert!(left > 0 && game.slot_of("pulse_charge").is_some());
+    assert!(left > 0.0 && game.slot_of("pulse_charge").is_some());
 }
 
 #[test]

@@ -74,8 +74,8 @@ fn a_body_cannot_hurt_while_pushed() {
 fn a_body_cannot_be_pushed_again_for_three_tenths_of_a_second() {
     let mut game = arena().armed_with("machine_pistol").set("roles.post.push", 0.1).play();
     let id = game.summon("post", 22.0, 20.0);
-    game.wait(2.0);
-    // A hit lands every 7 ticks, so only each third one pushes.
+    game.wait(2.1);
+    // A hit lands every 7.2 ticks, so only each third one pushes.
     assert_near(game.body(id).at.x, 22.6, 0.01);
 }
 
@@ -168,5 +168,93 @@ fn drones_cut_all_round_at_most_twice_a_second_for_each_body() {
 #[test]
 fn the_machine_pistol_fires_a_stream_of_light_rounds() {
     let mut game = range_with("machine_pistol", &[(2.0, 0.0)]);
-    assert_eq!((game.times_of(0.45, is_shot), wounds(&game)), (vec![1, 8, 15, 22], vec![20.0]));
+    assert_eq!((game.times_of(0.45, is_shot), wounds(&game)), (vec![1, 9, 16, 23], vec![20.0]));
+}
+
+const WEAPONS: [&str; 8] = [
+    "pistol",
+    "scattergun",
+    "rivet_rifle",
+    "arc_welder",
+    "flare_launcher",
+    "cutting_drones",
+    "machine_pistol",
+    "impound_cannon",
+];
+
+/// Shots a minute, or for drones cuts, measured between the first and the last of a minute's.
+fn rate_of(weapon: &str, copies: usize, every: f64, bonus: f64) -> f64 {
+    let key = |key: &str| format!("items.{weapon}.{key}");
+    let mut range = arena().armed_with(weapon).set(&key("every"), every).set("roles.post.hp", 1e9).without_chests();
+    if weapon == "cutting_drones" {
+        range = range.set(&key("blade"), 5).set(&key("range"), 6);
+    }
+    let mut game = range.set("items.feed_accelerator.fire_rate_bonus", bonus).play();
+    game.give("feed_accelerator");
+    (1..copies).for_each(|_| game.give(weapon));
+    game.summon("post", 23.0, 20.0);
+    let times = game.times_of(60.0, |event| match weapon {
+        "cutting_drones" => matches!(event, Event::Hit { .. }),
+        _ => is_shot(event),
+    });
+    let last = times[times.len() - 1];
+    times.iter().filter(|&&time| time < last).count() as f64 * 3600.0 / f64::from(last - times[0])
+}
+
+#[test]
+fn each_weapons_rate_is_within_one_percent_of_its_setting_bonuses_included() {
+    for weapon in WEAPONS {
+        for (every, bonus) in
+            [(0.11, 0.0), (0.12, 0.0), (0.124, 0.0), (0.12, 0.1), (0.12, 0.25), (1.8, 0.25), (0.02, 0.75)]
+        {
+            let (rate, wanted) = (rate_of(weapon, 1, every, bonus), 60.0 * (1.0 + bonus) / every);
+            assert!((rate / wanted - 1.0).abs() < 0.002, "{weapon} every {every} s and {bonus}: {rate} for {wanted}");
+        }
+    }
+}
+
+#[test]
+fn twins_that_fire_in_turn_each_keep_their_rate() {
+    for (copies, every) in [(2, 0.124), (3, 0.11), (4, 0.03), (4, 0.007)] {
+        let (rate, wanted) = (rate_of("machine_pistol", copies, every, 0.25), copies as f64 * 75.0 / every);
+        assert!((rate / wanted - 1.0).abs() < 0.002, "{copies} every {every} s: {rate} for {wanted}");
+    }
+}
+
+#[test]
+fn time_with_nothing_to_shoot_at_is_not_made_up_later() {
+    let mut game = arena().armed_with("pistol").set("items.pistol.every", 0.505).play();
+    game.wait(5.0);
+    game.summon("post", 23.0, 20.0);
+    assert_eq!(game.times_of(1.6, is_shot), [1, 32, 62, 92]);
+}
+
+#[test]
+fn a_game_full_of_slow_shots_still_saves_and_loads() {
+    let storm = [("count", 64), ("every", 0), ("shot_speed", 1), ("damage", 0)];
+    let mut game = storm
+        .iter()
+        .fold(arena().armed(), |range, (key, value)| range.set(&format!("items.pistol.{key}"), value))
+        .play();
+    game.summon("post", 26.0, 20.0);
+    game.wait(5.0);
+    let (shots, hash) = (game.state().combat.shots.len(), game.hash());
+    assert!((9900..=10_000).contains(&shots), "{shots}");
+    game.reload();
+    assert_eq!(game.hash(), hash);
+    // The first release had no limit, and wrote saves like this one.
+    game.edit(|state| state.combat.shots = vec![state.combat.shots[0].clone(); 61_440]);
+    game.reload();
+    assert_eq!(game.state().combat.shots.len(), 61_440);
+}
+
+#[test]
+fn a_boss_cannot_fill_the_air_with_more_shots_than_a_save_holds() {
+    let volley = "{ windup = 0, shots = 200, speed = 0.1, radius = 0, range = 100, damage = 0, rest = 0 }";
+    let hall = Scenario::default().room("Vault", "static", [0.0, 0.0, 40.0, 40.0]).start(5.0, 20.0);
+    let boss = hall.point("enemy", 35.0, 20.0, &[("role", "boss")]).set("roles.boss.speed", 0);
+    let mut game = boss.set("roles.boss.volley", volley).play();
+    game.wait(4.0);
+    game.reload();
+    assert_eq!(game.state().combat.bolts.len(), 10_000);
 }

@@ -191,3 +191,23 @@ fn route_names_a_line_that_is_not_four_numbers() {
         Desk::new().feed("route --zone zone --radius 0.5", &format!("5 5 6 5\n{line}\n")).fails(1, &["line 2", line]);
     }
 }
+
+#[test]
+fn an_option_that_another_would_cancel_is_refused() {
+    let desk = Desk::new();
+    for (words, cause) in [
+        ("sim --zone zone --zone other", "--zone: it is given twice"),
+        ("play --seed 1 --seed 2", "--seed: it is given twice"),
+        ("sim --bot kite --bot tour", "--bot: it is given twice"),
+        ("sim --set director.cap=1 --set director.cap=2", "would replace `director.cap=1`"),
+        ("sim --set schedule.0.roles.slow=1 --set schedule.0.roles={quick=1}", "would replace"),
+        ("report -o r.csv --zone zone --zone other", "--zone: it is given twice"),
+        ("report -o r.csv --vary director.cap=1,2 --vary director.cap=3,4", "`director.cap` twice"),
+        ("report -o r.csv --set director.cap=9 --vary director.cap=3,4", "would replace `director.cap=9`"),
+    ] {
+        desk.run(words).fails(2, &[cause]);
+    }
+    assert_mentions(&desk.run("sim --seconds 1 --json --events -").err, &[r#"{"reason":"time""#]);
+    desk.write("old.json", std::fs::read(fixture("save-no-threat.json")).unwrap());
+    desk.run("sim --load old.json --threat 3:00").fails(1, &["--threat", "no clock"]);
+}

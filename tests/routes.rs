@@ -1,14 +1,20 @@
 mod support;
 
+use support::floor::Floor;
 use support::plain::{Mover, Reference, Solid, Solids, unit};
 use support::*;
 use threat::geometry::Bounds;
-use threat::nav::{Footprint, Layer, Nav};
+use threat::nav::{Footprint, Layer, Nav, cells};
 
 const SIZE: Vec2 = vec2(30.0, 22.0);
 
 fn crowd(radius: f32) -> Footprint {
     Footprint { layer: Layer::Crowd, radius }
+}
+
+/// `THREAT_HALLS=500` tries more of the random ones.
+fn halls() -> u64 {
+    std::env::var("THREAT_HALLS").map_or(24, |count| count.parse().expect("THREAT_HALLS is a number"))
 }
 
 fn route_length(game: &Game, id: u32) -> Option<f32> {
@@ -42,7 +48,7 @@ fn random_hall(dice: &mut Dice, radius: f32) -> Scenario {
 #[test]
 fn lengths_are_within_the_bounds_of_the_true_shortest_path() {
     let mut pairs = Vec::new();
-    for seed in 0..24 {
+    for seed in 0..halls() {
         let (mut dice, radius) = (Dice(seed), [0.3, 0.35, 0.65, 1.0][seed as usize % 4]);
         let game = random_hall(&mut dice, radius).play();
         let (solids, nav) = (Solids::of(&game, Mover::Crowd), Nav::new(game.zone().clone(), [crowd(radius)]));
@@ -101,6 +107,15 @@ fn a_gap_narrower_than_the_body_never_passes_and_one_half_a_metre_wider_always_d
         let (radius, depth, angle) = ([0.3, 0.35, 0.65, 1.0][step % 4], [0.1, 1.0, 3.0][step % 3], 7.0 * step as f32);
         assert!(!passes_gap(radius, 2.0 * radius - 0.01, depth, angle), "radius {radius} at {angle}°");
         assert!(passes_gap(radius, 2.0 * radius + 0.5, depth, angle), "radius {radius} at {angle}°");
+    }
+}
+
+/// `threat check` warns of a gap up to 0.3 m wider than a body, and of no wider one.
+#[test]
+fn a_gap_that_check_does_not_warn_of_passes() {
+    for step in 0..52 {
+        let (radius, depth, angle) = ([0.3, 0.35, 0.65, 1.0][step % 4], [0.1, 1.0, 3.0][step % 3], 7.0 * step as f32);
+        assert!(passes_gap(radius, 2.0 * radius + 0.28, depth, angle), "radius {radius} at {angle}°");
     }
 }
 
@@ -215,4 +230,109 @@ fn routes_follow_a_live_change_to_the_map_or_to_the_reach_of_a_touch() {
     assert_eq!(game.route_of(&game.body(id)), None);
     game.tune("combat.touch", 2);
     assert!(game.route_of(&game.body(id)).is_some());
+}
+
+/// Chests in clumps among furniture, with gaps of every width. Where a disc 0.1 m larger in radius gets through, so must a route.
+#[test]
+fn a_route_is_found_wherever_a_chest_may_leave_a_way() {
+    let mut joined = 0;
+    for seed in 0..halls() {
+        let (mut dice, radius) = (Dice(seed), [0.3, 0.35, 0.65, 1.0][seed as usize % 4]);
+        let game = random_hall(&mut dice, radius).play();
+        let (mut solids, mut chests) = (Solids::of(&game, Mover::Crowd), Vec::new());
+        for _ in 0..12 {
+            let mut at = dice.point(Vec2::ZERO, SIZE);
+            for _ in 0..4 {
+                at += unit(dice.between(0.0, 360.0)) * dice.between(0.9, 2.0 * radius + 1.5);
+                chests.push(Bounds::around(at, vec2(0.9, 0.7)));
+                solids.0.push(Solid::rectangle(at, vec2(0.9, 0.7)));
+            }
+        }
+        let mut nav = Nav::new(game.zone().clone(), [crowd(radius)]);
+        nav.set_obstacles(|_| true, chests);
+        let floor = Floor::new(-Vec2::ONE, SIZE + 1.0, &solids, radius + 0.1);
+        let mut points = std::iter::repeat_with(|| dice.point(Vec2::ZERO, SIZE));
+        let goal = points.find(|&at| solids.fits(at, radius + 0.2)).unwrap();
+        let walks = floor.walks_from(&[goal]);
+        let is_in_a_neck = |at: Vec2| !walks.within(0.6, at).any(|open| solids.lets_pass(at, open, radius));
+        for mut from in walks.within(40.0, goal).step_by(211) {
+            // Sliding along whatever it meets carries it into the tips of wedges, which are the hardest places to leave.
+            let step = unit(dice.between(0.0, 360.0)) * 0.03;
+            for _ in 0..dice.below(2) * 60 {
+                let next = nav.space().slide(crowd(radius), from, step);
+                from = if solids.fits(next, radius) && !is_in_a_neck(next) { next } else { from };
+            }
+            let route = nav.router(crowd(radius)).route(from, goal, f32::MAX);
+            let case = format!("seed {seed}, {from} to {goal}: {route:?}");
+            assert!(route.is_some_and(|route| solids.walk(from, &route.points, radius).is_some()), "{case}");
+            joined += 1;
+        }
+    }
+    assert!(joined > 2000, "{joined}");
+}
+
+/// A gap too narrow for the largest body, with a sealed pocket on its far side.
+fn pocket() -> Scenario {
+    let blocks = [[20.0, 27.6, 9.4, 1.0], [30.6, 27.6, 9.4, 1.0], [20.0, 28.6, 1.0, 1.4], [39.0, 28.6, 1.0, 1.4]];
+    blocks.into_iter().fold(Scenario::hall(60.0, 30.0), Scenario::block)
+}
+
+#[test]
+fn a_nearer_touching_spot_in_a_sealed_pocket_does_not_hide_the_one_that_can_be_reached() {
+    for y in [27.9, 28.1, 28.15, 28.3, 28.4] {
+        let mut game = pocket().start(30.0, y).row(0, 50, 1.0, "slow = 1").play();
+        let id = game.summon("wide_post", 30.0, 10.0);
+        assert_near(route_length(&game, id).expect("a route from the open side"), 17.35, 0.03);
+        let events = game.wait(20.0);
+        assert!(outcomes(&events).iter().all(|&outcome| outcome == Outcome::Spawned), "at 30,{y}");
+        assert!(events.iter().any(is_hurt), "no body came and touched them at 30,{y}");
+    }
+}
+
+#[test]
+fn in_a_gap_each_body_is_routed_to_its_own_side() {
+    let barrier = Scenario::hall(60.0, 40.0).block([10.0, 19.5, 19.4, 1.0]).block([30.6, 19.5, 19.4, 1.0]);
+    let mut game = barrier.start(30.0, 20.05).play();
+    for id in [10.0, 30.0].map(|y| game.summon("wide_post", 30.0, y)) {
+        assert_near(route_length(&game, id).unwrap(), 9.25, 0.03);
+    }
+}
+
+/// Spans far longer than one hop of the search: a bare hall, a bent corridor, and a few far-flung blocks.
+#[test]
+fn long_routes_across_open_floor_and_down_corridors_meet_the_same_bounds() {
+    let mut dice = Dice(3);
+    let mut hall =
+        Scenario::hall(200.0, 120.0).start(1.0, 1.0).block([30.0, 2.0, 140.0, 20.0]).block([168.0, 22.0, 2.0, 70.0]);
+    for _ in 0..8 {
+        let at = dice.point(vec2(10.0, 35.0), vec2(140.0, 100.0));
+        hall = hall.turned_block([at.x, at.y, dice.between(2.0, 20.0), 1.0], dice.between(0.0, 90.0));
+    }
+    let game = hall.play();
+    let (solids, nav) = (Solids::of(&game, Mover::Crowd), Nav::new(game.zone().clone(), [crowd(0.65)]));
+    let (mut pairs, mut loose) = (0, 0);
+    for goal in [vec2(100.0, 1.0), vec2(190.0, 30.0), vec2(3.0, 117.0), vec2(100.0, 24.0)] {
+        let reference = Reference::new(&solids, 0.65, goal);
+        let points = (0..300).map(|_| dice.point(Vec2::ZERO, vec2(200.0, 120.0)));
+        for from in points.filter(|&at| solids.fits(at, 0.66)) {
+            let (route, truth) = (nav.router(crowd(0.65)).route(from, goal, f32::MAX), reference.length(from).unwrap());
+            let length = route.unwrap_or_else(|| panic!("{from} to {goal}")).length;
+            assert!((truth - 0.1..=1.09 * truth + 0.5).contains(&length), "{from} to {goal}: {length} against {truth}");
+            (pairs, loose) = (pairs + 1, loose + usize::from(length > 1.04 * truth + 0.3));
+        }
+    }
+    assert!(pairs > 900 && loose * 100 <= pairs, "{loose} of {pairs}");
+}
+
+#[test]
+fn a_cell_is_in_the_clearance_grid_when_the_footprint_fits_there() {
+    for seed in 0..4 {
+        let (mut dice, radius) = (Dice(seed), [0.3, 0.35, 0.65, 1.0][seed as usize]);
+        let game = random_hall(&mut dice, radius).play();
+        let (solids, nav) = (Solids::of(&game, Mover::Crowd), Nav::new(game.zone().clone(), [crowd(radius)]));
+        for cell in (0..5000).map(|_| cells::cell_at(dice.point(Vec2::ZERO, SIZE - 0.01))) {
+            let (at, is_in) = (cells::center_of(cell), nav.router(crowd(radius)).grid().has(cell));
+            assert!(if is_in { solids.fits(at, radius) } else { !solids.fits(at, radius + 0.01) }, "{at}");
+        }
+    }
 }

@@ -75,7 +75,30 @@ fn a_slip_is_named_by_its_line_and_key() {
         ("rate = 4", "rate = 601", "schedule.0.rate", "limit of 600"),
         ("\"7:00\"", "7:00", "start", "in quotes"),
         ("\"7:00\"", "07:00", "start", "in quotes"),
-        ("\"7:00\"", "“7:00”", "start", "quotes"),
+        ("\"7:00\"", "“7:00”", "start", "straight quotes"),
+        ("\"7:00\"", "7 min", "start", "leave out `min`"),
+        ("radius = 0.3", "radius = .3", "radius", "write this number as 0.3"),
+        ("radius = 0.3", "radius = \"0.3\"", "roles.small.radius", "write this number as 0.3"),
+        ("radius = 0.3", "radius = 0.3m", "radius", "leave out `m`"),
+        ("rate = 4", "rate = 4.", "rate", "write this number as 4"),
+        ("cap = 40", "cap = 040", "cap", "write this number as 40"),
+        ("large = 25", "large = 25%", "large", "write a weight as 25, and a share or a chance as 0.25"),
+        ("cap = 40", "arrival = distant", "arrival", "as in \"distant\""),
+        ("cap = 40", "arrival_always = True", "arrival_always", "in lower case"),
+        ("range = 7", "look = \"ray_gun\"", "items.popgun.look", "no look `ray_gun`; use one of: pistol,"),
+        ("every = 0.5", "every = 0.001", "items.popgun.every", "480 shots a second"),
+        (
+            "hp = 50",
+            "charge = { windup = 1, speed = 9, distance = 5, rest = 1 }\nhp = 50",
+            "roles.large.charge",
+            "only a static enemy",
+        ),
+        (
+            "hp = 50",
+            "volley = { windup = 1, shots = 3, speed = 9, radius = 1, range = 5, damage = 1, rest = 1 }\nhp = 50",
+            "roles.large.volley",
+            "only a static enemy",
+        ),
         ("\"7:00\"", "\"7:5\"", "schedule.1.start", "not a time"),
         ("\"7:00\"", "0", "schedule.1.start", "out of order"),
         ("\"0:00\"", "5", "schedule.0.start", "must start at"),
@@ -178,7 +201,7 @@ fn a_bad_override_is_named_and_the_file_is_not_blamed() {
         ("chests.deck.9=pass", "there are 2"),
     ];
     for (setting, cause) in cases {
-        let error = overridden(TUNING, &["camera.lead=1", setting, "camera.lead=2"]).expect_err(setting);
+        let error = overridden(TUNING, &["camera.lead=1", setting, "camera.width=20"]).expect_err(setting);
         assert_eq!(error.file, format!("set {setting}"));
         assert_mentions(&error.to_string(), &[cause]);
     }
@@ -215,7 +238,18 @@ fn what_hosts_add_to_an_address_starts_no_trial() {
 
 #[test]
 fn a_bad_query_names_its_option() {
-    for text in ["sede=7", "seed=-1", "threat=7:60", "at=1,5,2", "camera=NaN", "aspect=16:0", "set=cap", "zone=x"] {
+    for text in [
+        "sede=7",
+        "seed=-1",
+        "threat=7:60",
+        "at=1,5,2",
+        "camera=NaN",
+        "aspect=16:0",
+        "set=cap",
+        "zone=x",
+        "seed=1&seed=2",
+        "set=director.cap=1&set=director.cap=2",
+    ] {
         assert_mentions(&query(text).unwrap_err(), &[&format!("`{}`", text.split('=').next().unwrap())]);
     }
 }

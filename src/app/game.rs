@@ -105,7 +105,7 @@ impl Game {
         self.frames += 1;
         if self.frames == SETTLED_FRAME {
             self.presenter.renderer.warm_up();
-            self.play.sim().nav().warm_up();
+            self.play.sim().warm_up();
         }
         self.read_controls(bounded as f32, scale);
         self.ui.begin(&self.input, window / scale, self.time as f32);

@@ -25,7 +25,7 @@ pub fn this_build() -> Result<(Keeper, Arc<Zone>), String> {
     let saved = SavedBuild::from_script_text(&platform::saved_build())?;
     let SavedBuild { label, zone } =
         saved.unwrap_or_else(|| SavedBuild { label: String::new(), zone: ZoneFiles::entrance() });
-    Ok((Keeper::new(platform::storage(), label), Arc::new(Zone::load(zone).map_err(|error| error.to_string())?)))
+    Ok((Keeper::new(platform::storage(), label), Arc::new(Zone::load_stored(zone).map_err(|error| error.to_string())?)))
 }
 
 pub fn open(launch: Launch, keeper: &mut Keeper, zone: &Arc<Zone>) -> Opening {

@@ -152,7 +152,9 @@ impl Play {
 fn remember(trial: &mut Trial, action: &Action) {
     match action {
         Action::Tune { key, value } => {
-            trial.settings.retain(|(earlier, _)| earlier != key);
+            let is_replaced =
+                |earlier: &str| earlier.strip_prefix(key).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+            trial.settings.retain(|(earlier, _)| !is_replaced(earlier));
             trial.settings.push((key.clone(), value.clone()));
         }
         Action::Cheat(Cheat::SetThreat(clock)) => trial.threat = Some(*clock),

@@ -87,6 +87,9 @@ pub fn main() -> ExitCode {
             ExitCode::SUCCESS
         }
         Err(error) => {
+            if let Some(usage) = error.downcast_ref::<clap::Error>() {
+                usage.exit();
+            }
             let _ = writeln!(io::stderr(), "threat: {error}");
             ExitCode::FAILURE
         }

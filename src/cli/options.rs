@@ -6,6 +6,7 @@ use crate::playtest::{TRIAL_OPTIONS, Trial};
 use crate::save::Save;
 use crate::sim::Sim;
 use crate::zone::{Zone, ZoneFiles};
+use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, Error, FromArgMatches};
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -23,6 +24,7 @@ impl TrialArgs {
 
     pub fn start(&self, default_seed: u64) -> Outcome<Sim> {
         let (zone, save) = (self.zone()?, self.save()?);
+        warn_of(std::slice::from_ref(&zone));
         // Forgetting `--zone` or `--set` on the second of two runs would otherwise go unnoticed.
         if save.as_ref().is_some_and(|save| !save.is_from(&zone)) {
             let _ = writeln!(
@@ -59,16 +61,27 @@ impl clap::Args for TrialArgs {
 
 impl FromArgMatches for TrialArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        let mut args = Self(Trial::default());
-        args.update_from_arg_matches(matches).map(|()| args)
+        let values = |name| matches.get_many::<String>(name).into_iter().flatten().map(move |value| (name, &**value));
+        let trial = Trial::from_options(TRIAL_OPTIONS.iter().flat_map(|option| values(option.name)));
+        trial.map(Self).map_err(|(name, cause)| usage_error(format!("--{name}: {cause}")))
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
-        let values =
-            |name: &'static str| matches.get_many::<String>(name).into_iter().flatten().map(move |value| (name, value));
-        let mut given = TRIAL_OPTIONS.iter().flat_map(|option| values(option.name));
-        given
-            .try_for_each(|(name, value)| self.0.set(name, value))
-            .map_err(|cause| Error::raw(clap::error::ErrorKind::InvalidValue, cause))
+        Self::from_arg_matches(matches).map(|args| *self = args)
+    }
+}
+
+/// For options that are each well formed, but not together. It exits as clap's own errors do.
+pub fn usage_error(message: impl std::fmt::Display) -> Error {
+    Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n"))
+}
+
+/// Says on standard error what is probably not meant in every one of these zones.
+pub fn warn_of(zones: &[Arc<Zone>]) {
+    let mut each = zones.iter().map(|zone| zone.warnings());
+    let (mut shared, others): (_, Vec<_>) = (each.next().unwrap_or_default(), each.collect());
+    shared.retain(|warning| others.iter().all(|theirs| theirs.contains(warning)));
+    for (file, warning) in shared {
+        let _ = writeln!(io::stderr(), "threat: warning: {file}: {warning}");
     }
 }

@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::files::{about, check_writable, read, write};
-use super::options::TrialArgs;
+use super::options::{TrialArgs, usage_error, warn_of};
 use crate::geometry::{Ticks, seconds};
 use crate::playtest::report::{Group, Report, Run, Starvation};
 use crate::playtest::{Bot, Recording, Trial};
@@ -98,23 +98,27 @@ fn recorded(paths: &[PathBuf]) -> Outcome<Report> {
 
 /// Every combination of the varied values, with its name.
 fn variants(args: &Args) -> Outcome<Vec<(String, Trial)>> {
-    let mut combinations = vec![Vec::new()];
-    for (key, values) in &args.vary {
-        let extend = |earlier: &Vec<(String, String)>| {
-            values.iter().map(|value| [&earlier[..], &[(key.clone(), value.clone())]].concat()).collect::<Vec<_>>()
-        };
-        combinations = combinations.iter().flat_map(extend).collect();
-        if combinations.len() > MOST_VARIANTS {
+    let base = &args.trial.0;
+    let mut variants = vec![(Vec::new(), base.clone())];
+    for (index, (key, values)) in args.vary.iter().enumerate() {
+        if args.vary[..index].iter().any(|(earlier, _)| earlier == key) {
+            return Err(usage_error(format!("--vary has `{key}` twice; give all its values at once")).into());
+        } else if variants.len() * values.len() > MOST_VARIANTS {
             return Err(format!("--vary makes more than the limit of {MOST_VARIANTS} variants").into());
         }
+        let mut combined = Vec::new();
+        for (names, trial) in &variants {
+            for value in values {
+                let mut trial = trial.clone();
+                trial.add_setting(key, value).map_err(|cause| usage_error(format!("--vary: {cause}")))?;
+                combined.push(([&names[..], &[format!("{key}={value}")]].concat(), trial));
+            }
+        }
+        variants = combined;
     }
-    let base = &args.trial.0;
-    let variant = |settings: Vec<(String, String)>| {
-        let name = settings.iter().map(|(key, value)| format!("{key}={value}")).collect::<Vec<_>>().join(" ");
-        let name = if name.is_empty() { base.bot.unwrap_or(Bot::Kite).name().into() } else { name };
-        (name, Trial { settings: [&base.settings[..], &settings].concat(), ..base.clone() })
-    };
-    Ok(combinations.into_iter().map(variant).collect())
+    let bot = base.bot.unwrap_or(Bot::Kite).name();
+    let name = |names: Vec<String>| if names.is_empty() { bot.into() } else { names.join(" ") };
+    Ok(variants.into_iter().map(|(names, trial)| (name(names), trial)).collect())
 }
 
 fn batch(args: &Args) -> Outcome<Report> {
@@ -126,6 +130,7 @@ fn batch(args: &Args) -> Outcome<Report> {
         .iter()
         .map(|(_, trial)| trial.zone(&ZoneFiles::entrance()).map(Arc::new))
         .collect::<Result<Vec<_>, _>>()?;
+    warn_of(&zones);
     let progress = ProgressBar::new((seeds.clone().count() * variants.len()) as u64);
     progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")?);
     let groups = variants.into_par_iter().zip(zones).map(|((name, trial), zone)| {

@@ -32,7 +32,7 @@ pub struct Args {
     /// Write a recording
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Print the summary as JSON
+    /// Print the summary as JSON; with `--events -`, on standard error
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -120,6 +120,9 @@ fn play(args: &Args, driven: &mut impl Driven) -> Outcome {
     let logged = logged.and_then(|()| log.map_or(Ok(()), |log| log.end(sim)));
     saved?;
     if is_log_alone {
+        if args.json {
+            writeln!(io::stderr(), "{}", serde_json::to_string(&summary)?)?;
+        }
         return Ok(logged?);
     } else if let Some(path) = &args.events {
         logged.map_err(unwritable(path))?;

@@ -5,7 +5,7 @@ use super::files::{about, read, unwritable, write};
 use crate::geometry::{Vec2, vec2};
 use crate::nav::{Footprint, Layer, Nav, survey};
 use crate::playtest::{Recording, SavedBuild, Trial};
-use crate::zone::{DoorState, MAP_FILE, MAX_RADIUS, TUNING_FILE, Zone, ZoneFiles};
+use crate::zone::{DoorState, MAP_FILE, MAX_RADIUS, Zone, ZoneFiles};
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -50,8 +50,9 @@ pub fn check(folder: Option<PathBuf>) -> Outcome {
     let place = folder.clone().unwrap_or_default();
     let zone = load(folder)?;
     let mut out = io::stdout().lock();
-    for (file, warnings) in [(MAP_FILE, survey::warnings(&zone)), (TUNING_FILE, zone.tuning.warnings())] {
-        warnings.iter().try_for_each(|warning| writeln!(out, "warning: {}: {warning}", place.join(file).display()))?;
+    for (file, warning) in survey::warnings(&zone).into_iter().map(|warning| (MAP_FILE, warning)).chain(zone.warnings())
+    {
+        writeln!(out, "warning: {}: {warning}", place.join(file).display())?;
     }
     let (map, fingerprint) = (&zone.map, &zone.fingerprint);
     let counts = [
@@ -87,9 +88,9 @@ impl Ruler {
     }
 
     pub fn length(&self, from: Vec2, to: Vec2) -> Option<f32> {
-        let (space, footprint) = (self.nav.space(), self.footprint);
-        let goal = space.fits(footprint, from).then(|| space.touching_spot(footprint, to))??;
-        self.nav.router(footprint).route(from, goal, f32::MAX).map(|route| route.length)
+        let router = self.nav.router(self.footprint);
+        let spots = router.space().fits(self.footprint, from).then(|| router.touching_spots(to))?;
+        router.route_to_any(from, &spots, f32::MAX).map(|route| route.length)
     }
 }
 

@@ -1,40 +1,46 @@
-//! The places where a shortest walk can turn: just outside each convex corner, and across each doorway.
+//! The cells of a clearance grid at which a shortest walk can turn.
+//!
+//! Each edge of the free cells is traced and then pulled straight, which leaves a polygon around everything solid.
+//! A walk turns only at the outward corners of those polygons.
 
-use super::{Footprint, Layer, Place, Space};
-use crate::geometry::{Bounds, Capsule, Vec2, degrees_of, direction};
-use crate::zone::{RoomId, RoomKind};
-use std::collections::BTreeMap;
+use super::Grid;
+use super::cells::{CELL, Cell, HALF_DIAGONAL, Run, center_of};
+use crate::geometry::{Bounds, Vec2, degrees_of, direction, nearest_on_segment};
+use std::collections::VecDeque;
 
-/// Corners stand on a polygon drawn around the arc that the disc would follow. This is how far they may stick out,
-/// which bounds both the error in a length and the slack that a gap needs.
-pub(super) const STICK_OUT: f32 = 0.15;
-const STAND_OFF: f32 = 0.01;
-/// Lets a disc that touches a wall head for the corner at its far end.
-const TANGENT_SLACK_DEGREES: f32 = 3.0;
-const FINEST_STEP_DEGREES: f32 = 16.0;
-const PORTAL_SPACING: f32 = 1.0;
+/// No hop from one corner cell to another is longer than this, so that a search looks only at what is around it.
+pub(super) const LONGEST_HOP: f32 = 24.0;
+/// On open floor, and along a wall with no corner, a cell about this often stands in for one.
+const WAYPOINT_SPACING: i32 = (8.0 / CELL) as i32;
+const LONGEST_SIDE: f32 = 20.0;
+/// How far a polygon's side may stray from the cells that it replaces: a little over one step of a staircase.
+pub(super) const STICK_OUT: f32 = 2.0 * HALF_DIAGONAL + 0.02;
+const MERGED_STICK_OUT: f32 = 0.2;
+/// Lets a walk graze a corner at a slightly wrong angle, as it must where two polygons overlap.
+const TANGENT_SLACK_DEGREES: f32 = 2.0;
 
-/// A convex corner of something solid, or the whole of something round.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Vertex {
-    at: Vec2,
-    radius: f32,
-    /// The outward directions that it faces run from this angle through `turn` more.
-    first_normal: f32,
-    turn: f32,
-}
-
-#[derive(Clone, Copy)]
 pub(super) struct Corner {
     pub at: Vec2,
-    /// The outward direction, scaled so that `is_tangent` needs no more than a dot product. Zero in a doorway.
+    /// The outward direction, scaled so that `is_tangent` needs no more than a dot product. Zero for a waypoint.
     facing: Vec2,
-    /// Within this distance, squared, a start may be inside the polygon, where tangents say nothing.
-    near: f32,
-    pub rooms: [RoomId; 2],
 }
 
 impl Corner {
+    fn waypoint(at: Vec2) -> Self {
+        Self { at, facing: Vec2::ZERO }
+    }
+
+    /// `None` where the outline turns away from the solid, which is on its `perp` side.
+    fn between(before: Vec2, at: Vec2, after: Vec2) -> Option<Self> {
+        let (arriving, leaving) = ((at - before).normalize_or_zero(), (after - at).normalize_or_zero());
+        let turn = degrees_of(Vec2::new(arriving.dot(leaving), arriving.perp_dot(leaving)));
+        (turn > 0.01).then(|| {
+            let widest = direction((turn / 2.0 + TANGENT_SLACK_DEGREES).min(90.0)).y;
+            Self { at, facing: arriving.rotate(direction(turn / 2.0)).perp() / widest }
+        })
+    }
+
     /// Whether a line along `offset` only grazes the solid here. A shortest walk uses no other.
     #[inline]
     pub fn is_tangent(&self, offset: Vec2) -> bool {
@@ -42,122 +48,135 @@ impl Corner {
         across * across <= offset.length_squared()
     }
 
-    #[inline]
-    pub fn may_lead_to(&self, point: Vec2) -> bool {
-        let offset = point - self.at;
-        self.is_tangent(offset) | (offset.length_squared() < self.near)
+    /// Settles ties the same way whatever order the corners were found in.
+    pub fn rank(&self) -> [u32; 4] {
+        [self.at.x, self.at.y, self.facing.x, self.facing.y].map(f32::to_bits)
     }
 }
 
-pub(super) fn vertices(space: &Space) -> Vec<Vertex> {
-    let map = space.map();
-    let mouths = map.doors.iter().flat_map(|door| &door.mouths).map(|mouth| mouth.edge);
-    let mut all = vertices_of(map.walls.iter().copied());
-    // A shut door can make a corner that an open one does not, and the reverse.
-    let when_shut = vertices_of(map.walls.iter().copied().chain(mouths));
-    let at_doors = |vertex: &Vertex| space.doors_over(Bounds::around(vertex.at, Vec2::ZERO)).next().is_some();
-    let only_when_shut: Vec<Vertex> =
-        when_shut.into_iter().filter(|vertex| at_doors(vertex) && !all.contains(vertex)).collect();
-    all.extend(only_when_shut);
-    all.extend(map.furniture.iter().flat_map(|piece| vertices_of(piece.shape.outline())));
-    all
-}
-
-pub(super) fn vertices_of(solids: impl IntoIterator<Item = Capsule>) -> Vec<Vertex> {
-    let mut vertices = Vec::new();
-    let mut meetings: BTreeMap<(i32, i32), (Vec2, Vec<f32>)> = BTreeMap::new();
-    for Capsule { a, b, radius } in solids {
-        if radius > 0.0 {
-            vertices.push(Vertex { at: a, radius, first_normal: 0.0, turn: 360.0 });
-            continue;
-        }
-        for (end, other) in [(a, b), (b, a)] {
-            let millimetres = (end * 1000.0).round().as_ivec2();
-            meetings.entry(millimetres.into()).or_insert((end, Vec::new())).1.push(degrees_of(other - end));
-        }
-    }
-    for (at, mut angles) in meetings.into_values() {
-        angles.sort_by(f32::total_cmp);
-        angles.push(angles[0] + 360.0);
-        let open = angles.windows(2).find(|pair| pair[1] - pair[0] > 180.05);
-        vertices.extend(open.map(|pair| Vertex {
-            at,
-            radius: 0.0,
-            first_normal: pair[0] + 90.0,
-            turn: pair[1] - pair[0] - 180.0,
-        }));
-    }
-    vertices
-}
-
-/// The corners around these vertices at which the footprint could ever stand.
-pub(super) fn around(space: &Space, vertices: &[Vertex], footprint: Footprint) -> Vec<Corner> {
+/// The corners of a whole map's grid, with waypoints wherever they are far apart.
+pub(super) fn of_map(grid: &Grid, can_sweep: impl Fn(Vec2, Vec2) -> bool) -> Vec<Corner> {
     let mut corners = Vec::new();
-    let mut steps = Vec::new();
-    for vertex in vertices {
-        let arc = vertex.radius + footprint.radius + STAND_OFF;
-        let widest_step = 2.0 * libm::acosf(arc / (arc + STICK_OUT)).to_degrees();
-        let count = (vertex.turn / widest_step.min(91.0)).ceil();
-        let turn = vertex.turn / count;
-        steps.extend((0..count as u32).map(|i| (vertex.first_normal + turn * (i as f32 + 0.5), turn)));
-        while let Some((angle, turn)) = steps.pop() {
-            let (normal, half) = (direction(angle), direction(turn / 2.0));
-            let at = vertex.at + normal * (arc / half.x);
-            if !space.is_always_blocked(footprint, at) {
-                let (facing, side) =
-                    (normal / direction(turn / 2.0 + TANGENT_SLACK_DEGREES).y, 2.0 * arc * half.y / half.x);
-                corners.extend(rooms_at(space, footprint, at).map(|rooms| Corner {
-                    at,
-                    facing,
-                    near: side * side,
-                    rooms,
-                }));
-            } else if turn > FINEST_STEP_DEGREES {
-                // Part of the arc may be free, and a route may end in the wedge where it meets the other solid.
-                steps.extend([-1.0, 1.0].map(|side| (angle + side * turn / 4.0, turn / 2.0)));
+    for mut polygon in polygons(grid, &can_sweep) {
+        merge_corners(&mut polygon, grid, &can_sweep);
+        let mut since_last = f32::MAX;
+        for [before, at, after] in vertices(&polygon) {
+            since_last += before.distance(at);
+            let is_due = since_last + at.distance(after) > LONGEST_HOP - 2.0;
+            if let Some(corner) = if is_due { Some(Corner::waypoint(at)) } else { Corner::between(before, at, after) } {
+                corners.push(corner);
+                since_last = 0.0;
             }
         }
     }
+    let is_lined_up = |line: i32| line.rem_euclid(WAYPOINT_SPACING) == WAYPOINT_SPACING / 2;
+    let cells = grid.runs().filter(|run| is_lined_up(run.row)).flat_map(|run| run.cells());
+    corners.extend(cells.filter(|cell| is_lined_up(cell.x)).map(|cell| Corner::waypoint(center_of(cell))));
     corners
 }
 
-/// Corners across each doorway. Links stay within a room, and these belong to the rooms on both sides.
-pub(super) fn portals(space: &Space, footprint: Footprint) -> Vec<Corner> {
-    const PROBE: f32 = 0.1;
-    let mut portals = Vec::new();
-    for door in space.map().doors.iter().filter(|door| footprint.layer.can_use(door)) {
-        let mut probes = Vec::new();
-        for edge in door.mouths.iter().filter(|mouth| mouth.room == door.rooms[0]).map(|mouth| mouth.edge) {
-            let count = (edge.a.distance(edge.b) / PROBE) as u32 | 1;
-            probes.extend((0..count).map(|i| edge.a.lerp(edge.b, (i as f32 + 0.5) / count as f32)));
-        }
-        for run in probes.split(|&at| space.is_always_blocked(footprint, at) || space.is_under_furniture(at)) {
-            let count = (run.len() as f32 * PROBE / PORTAL_SPACING).ceil() as usize;
-            let spots = (0..count).map(|i| run[(2 * i + 1) * run.len() / (2 * count)]);
-            portals.extend(spots.map(|at| Corner { at, facing: Vec2::ZERO, near: 0.0, rooms: door.rooms }));
-        }
-    }
-    portals
+/// The corners around what is missing from the middle of a grid.
+pub(super) fn of_obstacle(grid: &Grid, can_sweep: impl Fn(Vec2, Vec2) -> bool) -> Vec<Corner> {
+    let polygons = polygons(grid, can_sweep);
+    let vertices = polygons.iter().flat_map(|polygon| vertices(polygon));
+    vertices.filter_map(|[before, at, after]| Corner::between(before, at, after)).collect()
 }
 
-/// The rooms whose corners a disc here may walk straight to: two, in or beside a doorway.
-pub(super) fn rooms_of(space: &Space, footprint: Footprint, at: Vec2) -> Option<[RoomId; 2]> {
-    let doors = &space.map().doors;
-    match space.locate(at)? {
-        Place::Doorway(door) => footprint.layer.can_use(&doors[door]).then_some(doors[door].rooms),
-        Place::Room(room) => {
-            let reach = footprint.radius + 2.0 * STICK_OUT;
-            let mut near = space.doors_over(Bounds::around(at, Vec2::ZERO).grown(reach)).map(|door| &doors[door]);
-            let beside = near.find(|door| {
-                footprint.layer.can_use(door) && door.rooms.contains(&room) && door.nearest_mouth(at).1 < reach
-            });
-            Some(beside.map_or([room; 2], |door| door.rooms))
+fn vertices(polygon: &[Vec2]) -> impl Iterator<Item = [Vec2; 3]> {
+    let count = polygon.len();
+    (0..count).map(move |index| [count - 1, 0, 1].map(|offset| polygon[(index + offset) % count]))
+}
+
+fn polygons(grid: &Grid, can_sweep: impl Fn(Vec2, Vec2) -> bool) -> Vec<Vec<Vec2>> {
+    // Every outline passes the left end of some run.
+    let (mut passed, mut polygons) = (Grid::new(grid.bounds()), Vec::new());
+    for start in grid.runs().map(|run| run.start()) {
+        if !passed.has(start) {
+            polygons.push(straighten(&trace(grid, start, &mut passed), &can_sweep));
+        }
+    }
+    polygons
+}
+
+/// Walks round with the solid on the `perp` side. Returns the cells at which it turns, the first one again at the end.
+fn trace(grid: &Grid, start: Cell, passed: &mut Grid) -> Vec<Vec2> {
+    let (mut cell, mut heading, mut last) = (start, Cell::Y, start);
+    let mut turns = vec![center_of(start)];
+    let mut turn_at = |cell: Cell, last: &mut Cell| {
+        if std::mem::replace(last, cell) != cell {
+            turns.push(center_of(cell));
+        }
+    };
+    loop {
+        if heading == Cell::Y {
+            passed.add([Run::of(cell)]);
+        }
+        let ahead = cell + heading;
+        if !grid.has(ahead) {
+            turn_at(cell, &mut last);
+            heading = -heading.perp();
+        } else if grid.has(ahead + heading.perp()) {
+            turn_at(ahead, &mut last);
+            heading = heading.perp();
+            cell = ahead + heading;
+        } else {
+            cell = ahead;
+            if (cell - last).abs().max_element() >= WAYPOINT_SPACING {
+                turn_at(cell, &mut last);
+            }
+        }
+        if (cell, heading) == (start, Cell::Y) {
+            turn_at(start, &mut last);
+            return turns;
         }
     }
 }
 
-fn rooms_at(space: &Space, footprint: Footprint, at: Vec2) -> Option<[RoomId; 2]> {
-    let is_allowed =
-        |rooms: &[RoomId; 2]| footprint.layer != Layer::Crowd || space.map().rooms[rooms[0]].kind == RoomKind::Dynamic;
-    rooms_of(space, footprint, at).filter(|rooms| is_allowed(rooms) && !space.is_under_furniture(at))
+/// Keeps as few of an outline's turns as the disc can go straight between, without straying from it.
+fn straighten(turns: &[Vec2], can_sweep: impl Fn(Vec2, Vec2) -> bool) -> Vec<Vec2> {
+    let (mut kept, mut from) = (Vec::new(), 0);
+    while from + 1 < turns.len() {
+        let at = turns[from];
+        let follows = |&to: &usize| {
+            let is_beside = |&turn: &Vec2| nearest_on_segment(at, turns[to], turn).distance(turn) <= STICK_OUT;
+            at.distance(turns[to]) <= LONGEST_SIDE && turns[from + 1..to].iter().all(is_beside)
+        };
+        let furthest = (from + 2..turns.len()).take_while(follows).last().unwrap_or(from + 1);
+        kept.push(at);
+        from = (from + 2..=furthest).rfind(|&to| turns[to] != at && can_sweep(at, turns[to])).unwrap_or(from + 1);
+    }
+    kept
+}
+
+/// Where two corners round one bend, puts in their place one cell a little further out. Every search pays for each.
+fn merge_corners(polygon: &mut Vec<Vec2>, grid: &Grid, can_sweep: impl Fn(Vec2, Vec2) -> bool) {
+    let mut ring = VecDeque::from(std::mem::take(polygon));
+    for _ in 0..2 * ring.len() {
+        if ring.len() > 4
+            && let Some(merged) = cell_beyond([0, 1, 2, 3].map(|index| ring[index]), grid, &can_sweep)
+        {
+            ring[1] = merged;
+            ring.remove(2);
+        }
+        ring.rotate_left(1);
+    }
+    *polygon = ring.into();
+}
+
+/// A cell near where the sides before and after two corners would meet.
+fn cell_beyond(
+    [before, one, other, after]: [Vec2; 4],
+    grid: &Grid,
+    can_sweep: impl Fn(Vec2, Vec2) -> bool,
+) -> Option<Vec2> {
+    let (arriving, across, leaving) = (one - before, other - one, after - other);
+    let is_one_bend =
+        arriving.perp_dot(across) > 0.0 && across.perp_dot(leaving) > 0.0 && arriving.perp_dot(leaving) > 0.0;
+    let meeting = is_one_bend.then(|| one + arriving * (across.perp_dot(leaving) / arriving.perp_dot(leaving)))?;
+    let around = grid.runs_over(Bounds::around(meeting, Vec2::splat(3.0 * CELL)));
+    let mut cells: Vec<Vec2> = around.flat_map(Run::cells).map(center_of).collect();
+    let out_by = |at: &Vec2| nearest_on_segment(one, other, *at).distance(*at);
+    cells.retain(|at| out_by(at) <= MERGED_STICK_OUT && at.distance(before).max(at.distance(after)) <= LONGEST_SIDE);
+    cells.sort_by(|a, b| out_by(a).total_cmp(&out_by(b)));
+    cells.into_iter().find(|&at| can_sweep(before, at) && can_sweep(at, after))
 }

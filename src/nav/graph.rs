@@ -1,19 +1,23 @@
-//! One footprint's corners and the straight walks between them.
+//! One footprint's clearance grid, its corner cells, and the straight hops between them.
 //!
-//! A corner's links are worked out when a search first asks, and patched as doors and chests come and go. Both ways
+//! A corner's hops are worked out when a search first asks, and patched as doors and chests come and go. Both ways
 //! give the same list in the same order, so a patched graph gives the same routes, ties too, as a new one.
 
-use super::corners::{self, Corner, Vertex};
-use super::space::sweep;
-use super::{Footprint, Space};
-use crate::geometry::{Bounds, Capsule, Vec2};
-use crate::zone::{DoorId, RoomId};
+use super::buckets::Buckets;
+use super::cells::CELL;
+use super::corners::{self, Corner, LONGEST_HOP};
+use super::obstacle::{Obstacle, in_fixed_order};
+use super::sightlines::Sightlines;
+use super::{Footprint, Grid, Space};
+use crate::geometry::{Bounds, Vec2};
 use std::cell::OnceCell;
-use std::ops::Range;
+use std::collections::BTreeMap;
 
 /// Searches add whole millimetres, which `pathfinding` can order and which sum the same everywhere.
 pub(super) type Cost = u32;
 pub(super) type CornerId = u32;
+
+const TILE: f32 = 8.0;
 
 pub(super) fn cost(metres: f32) -> Cost {
     (metres * 1000.0 + 0.5) as Cost
@@ -25,234 +29,201 @@ pub(super) fn metres(cost: Cost) -> f32 {
 
 /// A straight walk that nothing on the map itself blocks.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
+pub(super) struct Hop {
     pub to: CornerId,
     pub cost: Cost,
     /// How many chests and shut doors are in its way.
     pub blockers: u32,
 }
 
-/// A room with more corners than this would take seconds to link whole, so it is left to the searches.
-const MOST_CORNERS_TO_WARM: usize = 1500;
-
-/// A chest or a shut door.
-#[derive(Clone, PartialEq)]
-struct Blocker {
-    bounds: Bounds,
-    /// A circle around it.
-    middle: Vec2,
-    extent: f32,
-    edges: Vec<Capsule>,
-}
-
-#[derive(Clone)]
-struct RoomGraph {
-    /// The room and its doorways.
-    bounds: Bounds,
-    /// In order of id.
-    corners: Vec<CornerId>,
-    blockers: Vec<Blocker>,
-}
-
 #[derive(Clone)]
 pub(super) struct Graph {
     pub footprint: Footprint,
-    /// The map's, then each chest's in turn.
+    pub grid: Grid,
     pub corners: Vec<Corner>,
-    rooms: Vec<RoomGraph>,
-    /// For each corner, in order of id.
-    links: Vec<OnceCell<Vec<Link>>>,
-    chests: Vec<(Bounds, Range<CornerId>)>,
+    by_place: Buckets<(CornerId, Corner)>,
+    /// For each corner, shortest first.
+    hops: Vec<OnceCell<Vec<Hop>>>,
+    /// Each with the corners that it has brought, by its box.
+    obstacles: BTreeMap<[u32; 4], (Obstacle, Vec<CornerId>)>,
+    spare_ids: Vec<CornerId>,
 }
 
 impl Graph {
-    /// With the doors as `space` has them, and no chests.
-    pub fn new(space: &Space, vertices: &[Vertex], footprint: Footprint) -> Self {
-        let map = space.map();
-        let rooms = map.rooms.iter().map(|room| {
-            let bounds =
-                room.doors.iter().map(|&door| map.doors[door].floor.bounds()).fold(room.floor.bounds(), Bounds::union);
-            RoomGraph { bounds: bounds.grown(2.0 * footprint.radius + 0.5), corners: Vec::new(), blockers: Vec::new() }
-        });
-        let mut graph =
-            Self { footprint, corners: Vec::new(), rooms: rooms.collect(), links: Vec::new(), chests: Vec::new() };
-        corners::around(space, vertices, footprint)
-            .into_iter()
-            .chain(corners::portals(space, footprint))
-            .for_each(|corner| graph.add_corner(corner));
-        (0..map.doors.len()).filter(|&door| !space.is_open(door)).for_each(|door| graph.set_door(space, door, false));
+    /// For a space with every door open and no chests.
+    pub fn new(space: &Space, footprint: Footprint) -> Self {
+        let bounds = space.map().bounds;
+        let grid = space.clearance(footprint, bounds);
+        let corners = corners::of_map(&grid, |from, to| space.can_sweep(footprint, from, to));
+        let mut graph = Self {
+            footprint,
+            grid,
+            corners: Vec::new(),
+            by_place: Buckets::new(bounds, TILE),
+            hops: Vec::new(),
+            obstacles: BTreeMap::new(),
+            spare_ids: Vec::new(),
+        };
+        for corner in corners {
+            graph.add_corner(corner);
+        }
         graph
     }
 
-    fn add_corner(&mut self, corner: Corner) {
-        distinct(corner.rooms).for_each(|room| self.rooms[room].corners.push(self.corners.len() as CornerId));
-        self.corners.push(corner);
-        self.links.push(OnceCell::new());
-    }
-
-    /// Call only when the door has changed.
-    pub fn set_door(&mut self, space: &Space, door: DoorId, is_open: bool) {
-        let door = &space.map().doors[door];
-        if self.footprint.layer.can_use(door) {
-            self.set_blocker(&Blocker::new(door.floor.bounds(), door.mouths.iter().map(|mouth| mouth.edge)), !is_open);
-        }
-    }
-
-    pub fn set_chests(&mut self, space: &Space, chests: &[Bounds]) {
-        let mut kept = 0;
-        while kept < self.chests.len() {
-            if chests.get(kept) == Some(&self.chests[kept].0) { kept += 1 } else { self.remove_chest(kept) }
-        }
-        chests[kept..].iter().for_each(|&chest| self.add_chest(space, chest));
-    }
-
-    fn add_chest(&mut self, space: &Space, bounds: Bounds) {
-        self.set_blocker(&Blocker::new(bounds, bounds.edges()), true);
-        let first = self.corners.len() as CornerId;
-        corners::around(space, &corners::vertices_of(bounds.edges()), self.footprint)
-            .into_iter()
-            .for_each(|corner| self.add_corner(corner));
-        self.chests.push((bounds, first..self.corners.len() as CornerId));
-        for id in first..self.corners.len() as CornerId {
-            let mut is_any_linked = false;
-            self.each_corner_in(self.corners[id as usize].rooms, |other, _| {
-                is_any_linked |= self.links[other as usize].get().is_some()
-            });
-            if is_any_linked {
-                let links = self.work_out_links(space, id, |_| None);
-                for link in links.iter().filter(|link| link.to < first) {
-                    self.links[link.to as usize]
-                        .get_mut()
-                        .into_iter()
-                        .for_each(|theirs| theirs.push(Link { to: id, ..*link }));
-                }
-                self.links[id as usize] = links.into();
+    /// Follows a change that `space` has already had.
+    pub fn update(&mut self, space: &Space, added: &[Obstacle], removed: &[Obstacle]) {
+        let changed = added.iter().chain(removed).map(|obstacle| obstacle.bounds);
+        let Some(bounds) = changed.reduce(Bounds::union) else { return };
+        self.grid.paste(&space.clearance(self.footprint, bounds.grown(self.footprint.radius + 2.0 * CELL)));
+        let has_hops = self.hops.iter().any(|hops| hops.get().is_some());
+        for obstacle in removed {
+            for id in self.obstacles.remove(&obstacle.bounds.to_bits()).map_or(Vec::new(), |(_, ids)| ids) {
+                self.remove_corner(id);
+            }
+            if has_hops {
+                self.count_blocker(obstacle, -1);
             }
         }
-    }
-
-    fn remove_chest(&mut self, index: usize) {
-        let (bounds, gone) = self.chests.remove(index);
-        let keep = |id: &mut CornerId| {
-            let is_kept = !gone.contains(id);
-            *id -= if *id >= gone.end { gone.end - gone.start } else { 0 };
-            is_kept
-        };
-        self.corners.drain(gone.start as usize..gone.end as usize);
-        self.links.drain(gone.start as usize..gone.end as usize);
-        self.rooms.iter_mut().for_each(|room| room.corners.retain_mut(keep));
-        let affected = self
-            .links
-            .iter_mut()
-            .filter_map(OnceCell::get_mut)
-            .filter(|links| links.last().is_some_and(|last| last.to >= gone.start));
-        affected.for_each(|links| links.retain_mut(|link| keep(&mut link.to)));
-        self.chests[index..]
-            .iter_mut()
-            .for_each(|(_, ids)| *ids = ids.start - (gone.end - gone.start)..ids.end - (gone.end - gone.start));
-        self.set_blocker(&Blocker::new(bounds, bounds.edges()), false);
-    }
-
-    fn set_blocker(&mut self, blocker: &Blocker, is_there: bool) {
-        let mut ids: Vec<CornerId> = Vec::new();
-        for room in self.rooms.iter_mut().filter(|room| room.bounds.overlaps(blocker.bounds)) {
-            match room.blockers.iter().position(|known| known == blocker) {
-                Some(index) if !is_there => drop(room.blockers.remove(index)),
-                _ => room.blockers.push(blocker.clone()),
+        for obstacle in added {
+            self.obstacles.insert(obstacle.bounds.to_bits(), (obstacle.clone(), Vec::new()));
+            if has_hops {
+                self.count_blocker(obstacle, 1);
             }
-            ids.extend(&room.corners);
-        }
-        ids.sort_unstable();
-        ids.dedup();
-        for id in ids {
-            let (from, radius) = (self.corners[id as usize].at, self.footprint.radius);
-            for link in self.links[id as usize].get_mut().into_iter().flatten() {
-                if blocker.blocks(from, self.corners[link.to as usize].at, link.cost, radius) {
-                    link.blockers = if is_there { link.blockers + 1 } else { link.blockers - 1 };
+            let mut corners = obstacle.corners(self.footprint.radius);
+            corners.retain(|corner| !space.is_always_blocked(self.footprint, corner.at));
+            for corner in corners {
+                let id = self.add_corner(corner);
+                self.obstacles.entry(obstacle.bounds.to_bits()).and_modify(|(_, ids)| ids.push(id));
+                if has_hops {
+                    self.link_both_ways(space, id);
                 }
             }
         }
     }
 
-    pub fn warm_up(&self, space: &Space) {
-        for &id in
-            self.rooms.iter().filter(|room| room.corners.len() <= MOST_CORNERS_TO_WARM).flat_map(|room| &room.corners)
-        {
-            self.links(space, id);
-        }
-    }
-
-    /// Every corner of one or two rooms. Those that both share come twice.
-    #[inline]
-    pub fn each_corner_in(&self, [one, other]: [RoomId; 2], mut visit: impl FnMut(CornerId, &Corner)) {
-        for room in &[one, other][..if one == other { 1 } else { 2 }] {
-            for &id in &self.rooms[*room].corners {
-                visit(id, &self.corners[id as usize]);
-            }
-        }
-    }
-
-    pub fn links(&self, space: &Space, id: CornerId) -> &[Link] {
-        // Each pair is swept one way only, so the answer that the other end already has is the answer here.
-        let known =
-            |other: CornerId| Some(self.links[other as usize].get()?.binary_search_by_key(&id, |link| link.to).is_ok());
-        self.links[id as usize].get_or_init(|| self.work_out_links(space, id, known))
-    }
-
-    /// To the corners of its rooms that are tangent at both ends and clear.
-    fn work_out_links(&self, space: &Space, id: CornerId, known: impl Fn(CornerId) -> Option<bool>) -> Vec<Link> {
-        let (corner, mut links) = (&self.corners[id as usize], Vec::new());
-        let [one, other] = corner.rooms.map(|room| &self.rooms[room]);
-        let blockers =
-            || one.blockers.iter().chain(other.blockers.iter().filter(|blocker| !one.bounds.overlaps(blocker.bounds)));
-        self.each_corner_in(corner.rooms, |to, there| {
-            let offset = there.at - corner.at;
-            if corner.is_tangent(offset) & there.is_tangent(offset) && to != id {
-                let (from, end) = if id < to { (corner.at, there.at) } else { (there.at, corner.at) };
-                if known(to).unwrap_or_else(|| space.can_ever_sweep(self.footprint, from, end)) {
-                    let cost = cost(offset.length());
-                    let blockers = blockers()
-                        .filter(|blocker| blocker.blocks(corner.at, there.at, cost, self.footprint.radius))
-                        .count() as u32;
-                    links.push(Link { to, cost, blockers });
-                }
-            }
+    fn add_corner(&mut self, corner: Corner) -> CornerId {
+        let id = self.spare_ids.pop().unwrap_or_else(|| {
+            self.corners.push(corner);
+            self.hops.push(OnceCell::new());
+            self.corners.len() as CornerId - 1
         });
-        links.sort_unstable_by_key(|link| link.to);
-        links.dedup_by_key(|link| link.to);
-        links
+        self.corners[id as usize] = corner;
+        self.by_place.edit_over(Bounds::of([corner.at]), |tile| tile.push((id, corner)));
+        id
     }
-}
 
-impl Blocker {
-    fn new(bounds: Bounds, edges: impl IntoIterator<Item = Capsule>) -> Self {
-        Self {
-            bounds,
-            middle: bounds.center(),
-            extent: bounds.size().length() / 2.0 + 0.1,
-            edges: edges.into_iter().collect(),
+    fn remove_corner(&mut self, id: CornerId) {
+        let at = self.corners[id as usize].at;
+        self.by_place.edit_over(Bounds::of([at]), |tile| tile.retain(|&(other, _)| other != id));
+        let neighbours: Vec<CornerId> = match self.hops[id as usize].take() {
+            Some(hops) => hops.iter().map(|hop| hop.to).collect(),
+            // One whose own hops were never asked for may still be in the lists of those around it.
+            None => self.corners_where(at, LONGEST_HOP, |_| true),
+        };
+        for other in neighbours {
+            if let Some(hops) = self.hops[other as usize].get_mut() {
+                hops.retain(|hop| hop.to != id);
+            }
+        }
+        self.spare_ids.push(id);
+    }
+
+    fn link_both_ways(&mut self, space: &Space, id: CornerId) {
+        let hops = self.work_out_hops(space, id, false);
+        for hop in &hops {
+            if let Some(theirs) = self.hops[hop.to as usize].get_mut() {
+                let back = Hop { to: id, ..*hop };
+                let index = theirs.partition_point(|other| order(&self.corners, other, &back).is_lt());
+                theirs.insert(index, back);
+            }
+        }
+        self.hops[id as usize] = hops.into();
+    }
+
+    fn count_blocker(&mut self, obstacle: &Obstacle, change: i32) {
+        let radius = self.footprint.radius;
+        for &(id, corner) in self.by_place.over(obstacle.bounds.grown(LONGEST_HOP + radius)) {
+            let Some(hops) = self.hops[id as usize].get_mut() else { continue };
+            let too_short = cost((obstacle.bounds.distance(corner.at) - radius - 0.01).max(0.0));
+            for hop in hops.iter_mut().rev().take_while(|hop| hop.cost >= too_short) {
+                if obstacle.blocks(corner.at, self.corners[hop.to as usize].at, metres(hop.cost), radius) {
+                    hop.blockers = hop.blockers.saturating_add_signed(change);
+                }
+            }
         }
     }
 
-    /// The same in both directions, to the last bit.
+    /// Works out the hops of the corners nearest a point, until it has tried as many pairs as `budget` allows.
+    pub fn warm_up(&self, space: &Space, around: Vec2, mut budget: usize) {
+        let mut corners: Vec<_> = self.by_place.over(space.map().bounds).collect();
+        corners.sort_by_cached_key(|(_, corner)| (corner.at.distance(around) / LONGEST_HOP) as u32);
+        for &(id, corner) in corners {
+            let pairs = self.by_place.rows_over(Bounds::of([corner.at]).grown(LONGEST_HOP)).map(<[_]>::len).sum();
+            let Some(left) = budget.checked_sub(pairs) else { return };
+            budget = left;
+            self.hops(space, id);
+        }
+    }
+
+    /// Those that pass a test, among the corners within `reach` of a point and some more.
     #[inline]
-    fn blocks(&self, one: Vec2, other: Vec2, length: Cost, radius: f32) -> bool {
-        // Nearly every link passes well to one side.
-        let reach = self.extent + radius;
-        (other - one).perp_dot(self.middle - one).abs() <= reach * (length as f32 * 0.001 + 0.01)
-            && self.is_in_the_way(one, other, radius)
+    pub fn corners_where(&self, at: Vec2, reach: f32, is_wanted: impl Fn(&Corner) -> bool) -> Vec<CornerId> {
+        let (mut wanted, mut count) = (Vec::new(), 0);
+        for row in self.by_place.rows_over(Bounds::of([at]).grown(reach)) {
+            wanted.resize(wanted.len().max(count + row.len()), 0);
+            for (id, corner) in row {
+                // Writing first and counting after leaves no branch to mispredict.
+                wanted[count] = *id;
+                count += usize::from(is_wanted(corner));
+            }
+        }
+        wanted.truncate(count);
+        wanted
     }
 
-    #[cold]
-    fn is_in_the_way(&self, one: Vec2, other: Vec2, radius: f32) -> bool {
-        Bounds::of([one, other]).grown(self.extent + radius).contains(self.middle) && {
-            let sweep =
-                if (one.x, one.y) < (other.x, other.y) { sweep(one, other, radius) } else { sweep(other, one, radius) };
-            self.edges.iter().any(|edge| sweep.hits(edge))
+    pub fn hops(&self, space: &Space, id: CornerId) -> &[Hop] {
+        self.hops[id as usize].get_or_init(|| self.work_out_hops(space, id, true))
+    }
+
+    pub fn sort(&self, hops: &mut [Hop]) {
+        hops.sort_unstable_by(|one, other| order(&self.corners, one, other));
+    }
+
+    /// To the corners that are near, tangent at both ends and in a clear line.
+    /// A corner that `is_listed` is already in the other ends' lists, where they have one, which saves the sweep.
+    fn work_out_hops(&self, space: &Space, id: CornerId, is_listed: bool) -> Vec<Hop> {
+        let corner = self.corners[id as usize];
+        let candidates = self.corners_where(corner.at, LONGEST_HOP, |other| {
+            let offset = other.at - corner.at;
+            (offset.length_squared() <= LONGEST_HOP * LONGEST_HOP)
+                & corner.is_tangent(offset)
+                & other.is_tangent(offset)
+        });
+        let (around, radius) =
+            (Bounds::of([corner.at]).grown(LONGEST_HOP + self.footprint.radius), self.footprint.radius);
+        let obstacles = self.obstacles.values().map(|(obstacle, _)| obstacle);
+        let obstacles: Vec<&Obstacle> = obstacles.filter(|obstacle| obstacle.bounds.overlaps(around)).collect();
+        let (mut hops, mut sightlines) = (Vec::new(), Sightlines::past_the_map(space, self.footprint));
+        for other in candidates.into_iter().filter(|&other| other != id) {
+            let (from, to) = in_fixed_order(corner.at, self.corners[other as usize].at);
+            let length = from.distance(to);
+            let known = self.hops[other as usize].get().filter(|_| is_listed);
+            if known.map_or_else(|| sightlines.is_clear(from, to), |theirs| has_hop(theirs, id, cost(length))) {
+                let blockers = obstacles.iter().filter(|obstacle| obstacle.blocks(from, to, length, radius)).count();
+                hops.push(Hop { to: other, cost: cost(length), blockers: blockers as u32 });
+            }
         }
+        self.sort(&mut hops);
+        hops
     }
 }
 
-fn distinct([one, other]: [RoomId; 2]) -> impl Iterator<Item = RoomId> {
-    [one, other].into_iter().take(if one == other { 1 } else { 2 })
+fn order(corners: &[Corner], one: &Hop, other: &Hop) -> std::cmp::Ordering {
+    let rank = |hop: &Hop| corners[hop.to as usize].rank();
+    one.cost.cmp(&other.cost).then_with(|| rank(one).cmp(&rank(other)))
+}
+
+fn has_hop(hops: &[Hop], to: CornerId, cost: Cost) -> bool {
+    let as_long = &hops[hops.partition_point(|hop| hop.cost < cost)..];
+    as_long.iter().take_while(|hop| hop.cost == cost).any(|hop| hop.to == to)
 }

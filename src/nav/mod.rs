@@ -1,23 +1,36 @@
 //! Where a disc fits, and how far it must walk.
 //!
-//! `Space` answers exact questions about solids. A `Graph` holds, for one footprint, the corners that shortest walks
-//! turn at. A `Router` searches it.
+//! `Space` answers exact questions about solids. A `Graph` holds one footprint's clearance grid, and the corner cells
+//! that shortest walks turn at. A `Router` searches it.
 
 mod buckets;
+pub mod cells;
+mod clearance;
 mod corners;
+mod field;
 mod graph;
+mod grid;
+mod obstacle;
 mod router;
+mod sightlines;
 mod space;
 pub mod survey;
+mod touch;
 
-pub use router::{Field, Leg, Route, Router};
+pub use field::Field;
+pub use grid::Grid;
+pub use router::{Leg, Route, Router};
 pub use space::{Layer, Place, Space};
 
-use crate::geometry::Bounds;
-use crate::zone::{DoorId, Zone};
+use crate::geometry::{Bounds, Vec2};
+use crate::zone::{DoorId, DoorState, Zone};
 use graph::Graph;
+use obstacle::Obstacle;
 use serde::{Deserialize, Serialize};
 use std::sync::Arc;
+
+/// The pairs of corners that a warm-up may try, which takes about half a second. The rest is left to the searches.
+const WARM_UP_PAIRS: usize = 80_000_000;
 
 /// A disc's size, and which doors stop it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,14 +49,14 @@ impl Nav {
     /// Routes for these footprints, with doors as the map has them and no chests.
     pub fn new(zone: Arc<Zone>, footprints: impl IntoIterator<Item = Footprint>) -> Self {
         let footprints: Vec<Footprint> = footprints.into_iter().collect();
-        let space = Space::new(zone, footprints.iter().map(|footprint| footprint.radius).fold(0.0, f32::max));
-        let vertices = corners::vertices(&space);
+        let space = Space::new(zone.clone(), footprints.iter().map(|footprint| footprint.radius).fold(0.0, f32::max));
         let mut nav = Self { space, graphs: Vec::new() };
         for footprint in footprints {
             if !nav.serves(footprint) {
-                nav.graphs.push(Graph::new(&nav.space, &vertices, footprint));
+                nav.graphs.push(Graph::new(&nav.space, footprint));
             }
         }
+        nav.set_obstacles(|door| zone.map.doors[door].state == DoorState::Open, Vec::new());
         nav
     }
 
@@ -61,12 +74,12 @@ impl Nav {
         self.graphs.iter().any(|graph| graph.footprint == footprint)
     }
 
-    /// Does now the work that the first searches would otherwise do in the middle of a fight.
-    pub fn warm_up(&self) {
-        self.graphs
-            .iter()
-            .filter(|graph| graph.footprint.layer != Layer::Guard)
-            .for_each(|graph| graph.warm_up(&self.space));
+    /// Works out the crowd's hops, nearest a point first.
+    pub fn warm_up(&self, around: Vec2) {
+        let crowds = || self.graphs.iter().filter(|graph| graph.footprint.layer == Layer::Crowd);
+        for graph in crowds() {
+            graph.warm_up(&self.space, around, WARM_UP_PAIRS / crowds().count());
+        }
     }
 
     pub fn space(&self) -> &Space {
@@ -75,31 +88,40 @@ impl Nav {
 
     /// Panics for a footprint that was not given to `new`.
     pub fn router(&self, footprint: Footprint) -> Router<'_> {
-        Router::new(&self.space, &self.graphs[self.index_of(footprint)])
+        let graph = self.graphs.iter().find(|graph| graph.footprint == footprint);
+        Router { space: &self.space, graph: graph.expect("a footprint given to Nav::new") }
     }
 
     /// Sets which doors are open and where solid chests stand. Returns whether anything changed.
     pub fn set_obstacles(&mut self, is_open: impl Fn(DoorId) -> bool, chests: Vec<Bounds>) -> bool {
         let doors = 0..self.space.map().doors.len();
         let moved: Vec<DoorId> = doors.filter(|&door| self.space.is_open(door) != is_open(door)).collect();
-        let changed = !moved.is_empty() || self.space.chests() != chests;
-        for door in moved {
+        if moved.is_empty() && self.space.chests() == chests {
+            return false;
+        }
+        for &door in &moved {
             self.space.set_door(door, is_open(door));
-            self.graphs.iter_mut().for_each(|graph| graph.set_door(&self.space, door, is_open(door)));
         }
-        if self.space.chests() != chests {
-            self.graphs.iter_mut().for_each(|graph| graph.set_chests(&self.space, &chests));
-            self.space.set_chests(chests);
+        let (placed, emptied) = self.space.set_chests(chests);
+        let [placed, emptied] = [placed, emptied].map(|chests| Vec::from_iter(chests.into_iter().map(Obstacle::chest)));
+        for graph in &mut self.graphs {
+            let doors = |now_open: bool| {
+                let moved = moved.iter().filter(|&&door| is_open(door) == now_open);
+                let doors = moved.map(|&door| &self.space.map().doors[door]);
+                doors.filter(|door| graph.footprint.layer.can_use(door)).map(Obstacle::door).collect::<Vec<_>>()
+            };
+            let (added, removed) = ([doors(false), placed.clone()].concat(), [doors(true), emptied.clone()].concat());
+            graph.update(&self.space, &added, &removed);
         }
-        changed
+        true
     }
 
-    /// Asks about the floor as if one more chest stood here.
-    pub fn try_chest<T>(&mut self, chest: Bounds, ask: impl FnOnce(&Space) -> T) -> T {
-        self.space.with_chest(chest, ask)
-    }
-
-    fn index_of(&self, footprint: Footprint) -> usize {
-        self.graphs.iter().position(|graph| graph.footprint == footprint).expect("a footprint given to Nav::new")
+    /// Asks about the floor as if no chest stood on it.
+    pub fn without_chests<T>(&mut self, ask: impl FnOnce(&Space) -> T) -> T {
+        let chests = self.space.chests().to_vec();
+        self.space.set_chests(Vec::new());
+        let answer = ask(&self.space);
+        self.space.set_chests(chests);
+        answer
     }
 }

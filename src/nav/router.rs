@@ -1,20 +1,25 @@
-//! Shortest walks for one footprint: A* for one route, Dijkstra for a field that a whole crowd can share.
+//! Shortest walks for one footprint, by A* from one corner cell of its grid to the next.
 
-use super::corners::{Corner, STICK_OUT, rooms_of};
-use super::graph::{CornerId, Cost, Graph, Link, cost, metres};
-use super::{Footprint, Space};
-use crate::geometry::{Capsule, Vec2, crossing};
-use pathfinding::directed::{astar::astar, dijkstra::dijkstra_reach};
+use super::corners::{Corner, STICK_OUT};
+use super::graph::{CornerId, Cost, Graph, Hop, cost, metres};
+use super::sightlines::Sightlines;
+use super::{Footprint, Grid, Space};
+use crate::geometry::Vec2;
+use pathfinding::directed::astar::astar;
 
-const START: CornerId = CornerId::MAX;
-const GOAL: CornerId = CornerId::MAX - 1;
-const UNREACHED: Cost = Cost::MAX;
+/// The two ends of a search, which need not be on cells.
+const GOAL: CornerId = CornerId::MAX;
+const START: CornerId = CornerId::MAX - 1;
+pub(super) const UNREACHED: Cost = Cost::MAX;
+/// From an end to a corner. It is past the 30 m that the director counts in, so those routes need no waypoint.
+const LONGEST_FIRST_HOP: f32 = 32.0;
+/// This near a corner an end may be inside its polygon, where tangents say nothing.
+const BESIDE_A_CORNER: f32 = 2.0;
 
 #[derive(Clone, Copy)]
 pub struct Router<'a> {
-    space: &'a Space,
-    graph: &'a Graph,
-    fences: &'a [Capsule],
+    pub(super) space: &'a Space,
+    pub(super) graph: &'a Graph,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,50 +44,39 @@ impl Route {
     }
 }
 
-/// Where a route starts or stops. One that leans on a curve is inside the polygon of corners around it, and from there
-/// would have to go back to a corner before going on. So it may first step straight out.
+/// Where a route starts or stops. One that leans on something is inside the polygon of corners around it, and may see
+/// none of them. So it may first step out.
 #[derive(Clone, Copy)]
-struct End {
-    at: Vec2,
-    outside: Option<Vec2>,
+pub(super) struct End {
+    pub at: Vec2,
+    pub outside: Option<Vec2>,
 }
 
 impl End {
-    /// Where a straight walk may begin, with the distance to there.
-    fn ways_out(self) -> impl Iterator<Item = (Vec2, f32)> {
-        [(self.at, 0.0)].into_iter().chain(self.outside.map(|outside| (outside, outside.distance(self.at))))
-    }
-
+    /// Whether a shortest walk could go straight between here and a corner, were nothing in the way.
     #[inline]
-    fn may_use(self, corner: &Corner) -> bool {
-        corner.may_lead_to(self.at) || self.outside.is_some_and(|outside| corner.may_lead_to(outside))
+    pub fn may_use(self, corner: &Corner) -> bool {
+        let offset = self.at - corner.at;
+        let is_tangent = corner.is_tangent(offset) | corner.is_tangent(self.outside.unwrap_or(self.at) - corner.at);
+        let length = offset.length_squared();
+        (is_tangent & (length <= LONGEST_FIRST_HOP * LONGEST_FIRST_HOP)) | (length < BESIDE_A_CORNER * BESIDE_A_CORNER)
     }
-}
 
-/// The way to one goal from every corner within some distance of it.
-#[derive(Clone)]
-pub struct Field {
-    goal: End,
-    /// For each corner, its distance and the next corner on the way.
-    ways: Vec<(Cost, CornerId)>,
-    /// Whether it holds every corner that has a route at all.
-    pub is_complete: bool,
+    /// Where the straight walk to a point begins, which is here or just outside, and the cost of it all.
+    #[inline]
+    pub fn hop_to(self, to: Vec2, sightlines: &mut Sightlines) -> Option<(Vec2, Cost)> {
+        if sightlines.is_clear(self.at, to) {
+            return Some((self.at, cost(self.at.distance(to))));
+        }
+        let outside = self.outside.filter(|&outside| sightlines.is_clear(outside, to))?;
+        // Joining that line at a slant is shorter than stepping straight out to it.
+        let mut slants = [0.8, 0.3].into_iter().map(|along| outside + (to - outside).clamp_length_max(along));
+        let turn = slants.find(|&turn| sightlines.is_clear(self.at, turn)).unwrap_or(outside);
+        Some((turn, cost(self.at.distance(turn) + turn.distance(to))))
+    }
 }
 
 impl<'a> Router<'a> {
-    pub(super) fn new(space: &'a Space, graph: &'a Graph) -> Self {
-        Self { space, graph, fences: &[] }
-    }
-
-    /// One whose `route` crosses none of these lines. Each must end where the footprint cannot stand.
-    pub fn fenced(self, fences: &'a [Capsule]) -> Self {
-        Self { fences, ..self }
-    }
-
-    fn is_fenced(&self, from: Vec2, to: Vec2) -> bool {
-        self.fences.iter().any(|fence| crossing(from, to, fence.a, fence.b).is_some())
-    }
-
     pub fn footprint(&self) -> Footprint {
         self.graph.footprint
     }
@@ -91,47 +85,12 @@ impl<'a> Router<'a> {
         self.space
     }
 
+    pub fn grid(&self) -> &'a Grid {
+        &self.graph.grid
+    }
+
     pub fn can_sweep(&self, from: Vec2, to: Vec2) -> bool {
-        !self.is_fenced(from, to) && self.space.can_sweep(self.footprint(), from, to)
-    }
-
-    fn corner_at(&self, id: CornerId) -> Vec2 {
-        self.graph.corners[id as usize].at
-    }
-
-    fn end(&self, at: Vec2) -> End {
-        End { at, outside: self.space.off_the_curve(self.footprint(), at, STICK_OUT) }
-    }
-
-    /// The cost of a straight walk between an end and a corner, if a shortest walk could use it.
-    fn link(&self, end: End, corner: &Corner) -> Option<Cost> {
-        let mut ways = end.ways_out();
-        let (from, spent) = ways.find(|&(from, _)| corner.may_lead_to(from) && self.can_sweep(from, corner.at))?;
-        Some(cost(spent + from.distance(corner.at)))
-    }
-
-    /// The corners that a shortest walk from this end could go to first, among those that `wanted` lets through.
-    fn links_from(&self, end: End, wanted: impl Fn(Vec2) -> bool) -> Vec<Link> {
-        let (mut links, Some(rooms)) = (Vec::new(), rooms_of(self.space, self.footprint(), end.at)) else {
-            return Vec::new();
-        };
-        self.graph.each_corner_in(rooms, |id, corner| {
-            if end.may_use(corner) && wanted(corner.at) {
-                links.extend(self.link(end, corner).map(|cost| Link { to: id, cost, blockers: 0 }));
-            }
-        });
-        links
-    }
-
-    /// The shortest walk that turns at no corner, between ends that cannot see each other.
-    fn sidestep(&self, from: End, to: End) -> Option<Route> {
-        let mut pairs = from.ways_out().flat_map(|start| to.ways_out().map(move |finish| (start, finish))).skip(1);
-        let ((start, out), (finish, back)) = pairs.find(|(start, finish)| self.can_sweep(start.0, finish.0))?;
-        let turns = [start, finish].into_iter().filter(|&turn| turn != from.at && turn != to.at);
-        Some(Route {
-            length: metres(cost(out + start.distance(finish) + back)),
-            points: turns.chain([to.at]).collect(),
-        })
+        self.space.can_sweep(self.footprint(), from, to)
     }
 
     /// The shortest walk between two places where the footprint fits, if it is no longer than `limit`.
@@ -149,109 +108,77 @@ impl<'a> Router<'a> {
         }
     }
 
-    fn search(&self, from: End, to: End, limit: f32) -> Option<Route> {
-        let goal_rooms = rooms_of(self.space, self.footprint(), to.at)?;
-        let first_links = self.links_from(from, |corner| from.at.distance(corner) + corner.distance(to.at) <= limit);
-        let remaining = |&id: &CornerId| if id >= GOAL { 0 } else { cost(self.corner_at(id).distance(to.at)) };
+    /// The shortest of the routes to these goals.
+    pub fn route_to_any(&self, from: Vec2, goals: &[Vec2], limit: f32) -> Option<Route> {
+        let routes = goals.iter().filter_map(|&goal| self.route(from, goal, limit));
+        routes.min_by(|a, b| a.length.total_cmp(&b.length))
+    }
+
+    pub(super) fn corner_at(&self, id: CornerId) -> Vec2 {
+        self.graph.corners[id as usize].at
+    }
+
+    pub(super) fn end(&self, at: Vec2) -> End {
+        End { at, outside: self.space.step_clear(self.footprint(), at, STICK_OUT) }
+    }
+
+    /// The shortest walk that turns at no corner, between ends that cannot see each other.
+    pub(super) fn sidestep(&self, from: End, to: End) -> Option<Route> {
+        let mut sightlines = Sightlines::new(self.space, self.footprint());
+        let finish = [Some(from.at), from.outside].into_iter().flatten().find_map(|at| to.hop_to(at, &mut sightlines));
+        let (last_turn, _) = finish?;
+        let (first_turn, length) = from.hop_to(last_turn, &mut sightlines)?;
+        let turns = [first_turn, last_turn].into_iter().filter(|&turn| turn != from.at && turn != to.at);
+        Some(Route { length: metres(length + cost(last_turn.distance(to.at))), points: turns.chain([to.at]).collect() })
+    }
+
+    /// The corners within `reach` that a shortest walk from this end could go to first, if they are `wanted`.
+    pub(super) fn hops_from(&self, end: End, reach: f32, wanted: impl Fn(Vec2) -> bool) -> Vec<Hop> {
+        let (mut hops, mut sightlines) = (Vec::new(), Sightlines::new(self.space, self.footprint()));
+        let is_wanted = |corner: &Corner| end.may_use(corner) & wanted(corner.at);
+        for id in self.graph.corners_where(end.at, reach.min(LONGEST_FIRST_HOP), is_wanted) {
+            if let Some((_, cost)) = end.hop_to(self.corner_at(id), &mut sightlines) {
+                hops.push(Hop { to: id, cost, blockers: 0 });
+            }
+        }
+        self.graph.sort(&mut hops);
+        hops
+    }
+
+    /// It goes from the goal to the start, because a search fails soonest from the end that is shut in, and that is
+    /// usually the astronaut's.
+    fn search(&self, start: End, goal: End, limit: f32) -> Option<Route> {
+        let first_hops = self.hops_from(goal, limit, |at| goal.at.distance(at) + at.distance(start.at) <= limit);
+        let remaining = |&id: &CornerId| if id >= START { 0 } else { cost(self.corner_at(id).distance(start.at)) };
+        let mut sightlines = Sightlines::new(self.space, self.footprint());
         // Offering the search only what improves on the best so far saves most of its hashing, and applies the limit.
         let (mut best, limit) = (vec![UNREACHED; self.graph.corners.len()], cost(limit));
         let successors = |&id: &CornerId| {
-            let (so_far, links) =
-                if id == START { (0, &first_links[..]) } else { (best[id as usize], self.graph.links(self.space, id)) };
+            let (so_far, hops) =
+                if id == GOAL { (0, &first_hops[..]) } else { (best[id as usize], self.graph.hops(self.space, id)) };
             let mut offered = Vec::new();
-            for &Link { to: next, cost: step, blockers } in links {
-                let is_better = (blockers == 0) & (so_far + step < best[next as usize]);
-                let is_fenced = || id != START && self.is_fenced(self.corner_at(id), self.corner_at(next));
-                if is_better && so_far + step + remaining(&next) <= limit && !is_fenced() {
+            for &Hop { to: next, cost: step, blockers } in hops.iter().take_while(|hop| so_far + hop.cost <= limit) {
+                if (blockers == 0) & (so_far + step < best[next as usize]) && so_far + step + remaining(&next) <= limit
+                {
                     best[next as usize] = so_far + step;
                     offered.push((next, step));
                 }
             }
-            if let Some(corner) = self.graph.corners.get(id as usize)
-                && corner.rooms.iter().any(|room| goal_rooms.contains(room))
-                && let Some(step) = self.link(to, corner).filter(|step| so_far + step <= limit)
+            if let Some(corner) = self.graph.corners.get(id as usize).filter(|corner| start.may_use(corner))
+                && let Some((_, step)) = start.hop_to(corner.at, &mut sightlines)
+                && so_far + step <= limit
             {
-                offered.push((GOAL, step));
+                offered.push((START, step));
             }
             offered
         };
-        let (path, total) = astar(&START, successors, remaining, |&id| id == GOAL)?;
-        let turns = &path[1..path.len() - 1];
-        let step_out = |end: End, id: CornerId| end.outside.filter(|_| !self.can_sweep(end.at, self.corner_at(id)));
-        let points = step_out(from, turns[0]).into_iter().chain(turns.iter().map(|&id| self.corner_at(id)));
-        let points = points.chain(step_out(to, turns[turns.len() - 1])).chain([to.at]);
-        Some(Route { length: metres(total), points: points.collect() })
-    }
-
-    /// The ways to `goal` from every corner within `reach` of route.
-    pub fn flood(&self, goal: Vec2, reach: f32) -> Field {
-        let goal = self.end(goal);
-        let first_links = self.links_from(goal, |_| true);
-        let mut field = Field { goal, ways: vec![(UNREACHED, GOAL); self.graph.corners.len()], is_complete: true };
-        let reach = cost(reach);
-        let mut passed_over = Vec::new();
-        let successors = |&id: &CornerId| {
-            let (so_far, links) = if id == GOAL {
-                (0, &first_links[..])
-            } else {
-                (field.ways[id as usize].0, self.graph.links(self.space, id))
-            };
-            let mut offered = Vec::new();
-            for &Link { to: next, cost: step, blockers } in links {
-                let way = &mut field.ways[next as usize];
-                if (blockers == 0) & (so_far + step < way.0) {
-                    if so_far + step <= reach {
-                        *way = (so_far + step, id);
-                        offered.push((next, step));
-                    } else {
-                        passed_over.push(next);
-                    }
-                }
-            }
-            offered
-        };
-        dijkstra_reach(&GOAL, successors).for_each(drop);
-        field.is_complete = passed_over.iter().all(|&id| field.ways[id as usize].0 != UNREACHED);
-        field
-    }
-
-    /// The best way into a field from here. It is the shortest route whenever that is within the field's reach.
-    pub fn enter(&self, field: &Field, from: Vec2) -> Option<Leg> {
-        let goal = field.goal.at;
-        if self.can_sweep(from, goal) {
-            return Some(Leg { length: from.distance(goal), corner: goal, next: goal });
-        }
-        let end = self.end(from);
-        if let Some(route) = self.sidestep(end, field.goal) {
-            return Some(route.leg());
-        }
-        // Each is a length, a corner and whether to step out first, packed so that the least is the best.
-        let mut candidates = Vec::with_capacity(64);
-        let rooms = rooms_of(self.space, self.footprint(), from)?;
-        for (way, (start, spent)) in (0..).zip(end.ways_out()) {
-            self.graph.each_corner_in(rooms, |id, corner| {
-                let beyond = field.ways[id as usize].0;
-                if corner.may_lead_to(start) & (beyond != UNREACHED) {
-                    let length = beyond + cost(spent + corner.at.distance(start));
-                    candidates.push(u64::from(length) << 32 | u64::from(id << 1 | way));
-                }
-            });
-        }
-        // The first few nearly always hold the answer, so picking them one by one beats sorting.
-        while let Some((index, &best)) = candidates.iter().enumerate().min_by_key(|&(_, &key)| key) {
-            let (id, start) = (best as CornerId >> 1, end.outside.filter(|_| best & 1 == 1));
-            let (length, corner) = (metres((best >> 32) as Cost), self.corner_at(id));
-            if self.can_sweep(start.unwrap_or(from), corner) {
-                let next = field.ways[id as usize].1;
-                let next = if next == GOAL { goal } else { self.corner_at(next) };
-                return Some(start.map_or(Leg { length, corner, next }, |start| Leg {
-                    length,
-                    corner: start,
-                    next: corner,
-                }));
-            }
-            candidates.swap_remove(index);
-        }
-        None
+        let (path, total) = astar(&GOAL, successors, remaining, |&id| id == START)?;
+        let turns: Vec<Vec2> = path[1..path.len() - 1].iter().rev().map(|&id| self.corner_at(id)).collect();
+        let mut step_out = |end: End, corner| Some(end.hop_to(corner, &mut sightlines)?.0).filter(|&at| at != end.at);
+        let (first, last) = (step_out(start, turns[0]), step_out(goal, turns[turns.len() - 1]));
+        Some(Route {
+            length: metres(total),
+            points: first.into_iter().chain(turns).chain(last).chain([goal.at]).collect(),
+        })
     }
 }

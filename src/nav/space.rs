@@ -4,8 +4,9 @@ use super::Footprint;
 use super::buckets::Buckets;
 use super::corners::STICK_OUT;
 use crate::geometry::{Bounds, Capsule, Sweep, Vec2, direction};
-use crate::zone::{Door, DoorId, DoorState, Map, RoomId, RoomKind, SEAM, Zone};
+use crate::zone::{Door, DoorId, DoorState, Map, Room, RoomId, RoomKind, SEAM, Zone};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 /// Forgives rounding when a disc exactly touches a solid.
@@ -14,6 +15,7 @@ const SLOP: f32 = 1e-4;
 const SKIN: f32 = 0.002;
 /// How much further than the widest footprint a question may reach.
 const SPARE_REACH: f32 = STICK_OUT + 0.02;
+const BUCKET: f32 = 2.0;
 
 /// Who is moving, which decides the doors that stop them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,12 +40,16 @@ impl Layer {
         }
     }
 
-    fn now(self) -> u8 {
+    pub(super) fn can_stand_in(self, room: &Room) -> bool {
+        self != Self::Crowd || room.kind == RoomKind::Dynamic
+    }
+
+    pub(super) fn now(self) -> u8 {
         1 << self as u8
     }
 
     /// Set on what stops this layer whatever doors are open and wherever the chests are.
-    fn always(self) -> u8 {
+    pub(super) fn always(self) -> u8 {
         8 << self as u8
     }
 }
@@ -55,8 +61,14 @@ const STOPS_ALL_ALWAYS: u8 = 0b111_111;
 enum Owner {
     Map,
     Door(u16),
-    Chest,
-    TrialChest,
+    /// A digest of its box.
+    Chest(u32),
+}
+
+impl Owner {
+    fn chest(bounds: Bounds) -> Self {
+        Self::Chest(xxhash_rust::xxh3::xxh3_64(bounds.to_bits().map(u32::to_le_bytes).as_flattened()) as u32)
+    }
 }
 
 #[derive(Clone)]
@@ -103,18 +115,19 @@ pub struct Space {
 }
 
 impl Space {
+    /// With every door open, and no chests.
     pub(super) fn new(zone: Arc<Zone>, widest: f32) -> Self {
         let map = &zone.map;
         let bounds = map.bounds.grown(1.0);
         let mut space = Self {
             zone: zone.clone(),
-            solids: Buckets::new(bounds),
+            solids: Buckets::new(bounds, BUCKET),
             reach: widest + SPARE_REACH,
-            places: Buckets::new(bounds),
-            furniture: Buckets::new(bounds),
-            open: map.doors.iter().map(|door| door.state == DoorState::Open).collect(),
+            places: Buckets::new(bounds, BUCKET),
+            furniture: Buckets::new(bounds, BUCKET),
+            open: vec![true; map.doors.len()],
             chests: Vec::new(),
-            chests_by_place: Buckets::new(bounds),
+            chests_by_place: Buckets::new(bounds, BUCKET),
         };
         for shape in map.walls.iter().copied().chain(map.furniture.iter().flat_map(|piece| piece.shape.outline())) {
             space.insert(Solid::new(shape, STOPS_ALL_ALWAYS, Owner::Map));
@@ -143,6 +156,10 @@ impl Space {
         self.solids.insert_along(solid.shape.a, solid.shape.b, solid.shape.radius + self.reach, &solid);
     }
 
+    pub(super) fn zone(&self) -> &Zone {
+        &self.zone
+    }
+
     pub fn map(&self) -> &Map {
         &self.zone.map
     }
@@ -164,29 +181,22 @@ impl Space {
         });
     }
 
-    pub(super) fn set_chests(&mut self, chests: Vec<Bounds>) {
-        for old in &self.chests {
-            self.solids
-                .edit_over(old.grown(self.reach + SEAM), |cell| cell.retain(|solid| solid.owner != Owner::Chest));
-            self.chests_by_place.edit_over(*old, Vec::clear);
+    /// Returns the chests that came, and those that went.
+    pub(super) fn set_chests(&mut self, chests: Vec<Bounds>) -> (Vec<Bounds>, Vec<Bounds>) {
+        let (added, removed) = (not_among(&self.chests, &chests), not_among(&chests, &self.chests));
+        for &chest in &removed {
+            let is_kept = |solid: &Solid| solid.owner != Owner::chest(chest);
+            self.solids.edit_over(chest.grown(self.reach + SEAM), |bucket| bucket.retain(is_kept));
+            self.chests_by_place.edit_over(chest, |bucket| bucket.retain(|&other| other != chest));
         }
-        chests.iter().for_each(|&chest| self.chests_by_place.edit_over(chest, |cell| cell.push(chest)));
-        for shape in chests.iter().flat_map(|chest| chest.edges()) {
-            self.insert(Solid::new(shape, STOPS_ALL_NOW, Owner::Chest));
+        for &chest in &added {
+            self.chests_by_place.edit_over(chest, |bucket| bucket.push(chest));
+            for edge in chest.edges() {
+                self.insert(Solid::new(edge, STOPS_ALL_NOW, Owner::chest(chest)));
+            }
         }
         self.chests = chests;
-    }
-
-    /// Asks a question as if one more chest stood here.
-    pub(super) fn with_chest<T>(&mut self, chest: Bounds, ask: impl FnOnce(&Self) -> T) -> T {
-        let edges = chest.edges();
-        edges.into_iter().for_each(|shape| self.insert(Solid::new(shape, STOPS_ALL_NOW, Owner::TrialChest)));
-        self.chests_by_place.edit_over(chest, |cell| cell.push(chest));
-        let answer = ask(self);
-        self.chests_by_place.edit_over(chest, |cell| cell.truncate(cell.len() - 1));
-        self.solids
-            .edit_over(chest.grown(self.reach + SEAM), |cell| cell.retain(|solid| solid.owner != Owner::TrialChest));
-        answer
+        (added, removed)
     }
 
     /// The room or doorway that holds a point, whatever stands there.
@@ -206,22 +216,18 @@ impl Space {
         })
     }
 
-    pub(super) fn doors_over(&self, bounds: Bounds) -> impl Iterator<Item = DoorId> {
-        self.places.over(bounds).filter_map(|place| if let Place::Doorway(door) = place { Some(*door) } else { None })
-    }
-
     pub(super) fn solids_over(&self, bounds: Bounds) -> impl Iterator<Item = &Capsule> {
         self.solids.over(bounds).filter(|solid| solid.stops & Layer::Crowd.now() != 0).map(|solid| &solid.shape)
     }
 
-    pub(super) fn is_under_furniture(&self, point: Vec2) -> bool {
+    fn is_under_furniture(&self, point: Vec2) -> bool {
         self.furniture.at(point).iter().any(|&piece| self.map().furniture[usize::from(piece)].shape.contains(point))
     }
 
     /// Whether the point is bare floor that this layer may stand on.
     pub fn is_floor(&self, layer: Layer, point: Vec2) -> bool {
         let allowed = match self.locate(point) {
-            Some(Place::Room(room)) => layer != Layer::Crowd || self.map().rooms[room].kind == RoomKind::Dynamic,
+            Some(Place::Room(room)) => layer.can_stand_in(&self.map().rooms[room]),
             Some(Place::Doorway(door)) => self.open[door] && layer.can_use(&self.map().doors[door]),
             None => false,
         };
@@ -236,7 +242,7 @@ impl Space {
     }
 
     /// As `fits`, for a point already known to be on floor.
-    pub fn is_clear(&self, footprint: Footprint, at: Vec2) -> bool {
+    fn is_clear(&self, footprint: Footprint, at: Vec2) -> bool {
         self.is_clear_of(footprint.layer.now(), at, footprint.radius)
     }
 
@@ -256,31 +262,42 @@ impl Space {
         self.sweeps_past(footprint.layer.now(), from, to, footprint.radius)
     }
 
-    /// As `can_sweep`, were every usable door open and no chest there.
-    pub(super) fn can_ever_sweep(&self, footprint: Footprint, from: Vec2, to: Vec2) -> bool {
-        self.sweeps_past(footprint.layer.always(), from, to, footprint.radius)
-    }
-
     /// Whether a shot or a hand could pass between two points.
     pub fn is_line_clear(&self, from: Vec2, to: Vec2) -> bool {
         self.sweeps_past(Layer::Walker.now(), from, to, 0.0)
     }
 
     fn sweeps_past(&self, stops: u8, from: Vec2, to: Vec2, radius: f32) -> bool {
-        let sweep = sweep(from, to, radius);
-        !self.solids.any_along(from, to, |solid| solid.stops & stops != 0 && sweep.hits(&solid.shape))
+        self.in_the_way(stops, from, to, &sweep(from, to, radius)).is_none()
     }
 
-    /// For a disc within `gap` of a corner or a pillar, the place straight out from it where the gap is whole.
-    pub(super) fn off_the_curve(&self, footprint: Footprint, at: Vec2, gap: f32) -> Option<Vec2> {
-        let solids = self.solids.at(at).iter().filter(|solid| solid.stops & footprint.layer.now() != 0);
-        let (shape, distance) =
-            solids.map(|solid| (&solid.shape, solid.shape.distance(at))).min_by(|a, b| a.1.total_cmp(&b.1))?;
-        let (nearest, short) = (shape.nearest_on_spine(at), footprint.radius + gap - distance);
-        let is_curve = short > 0.0 && (nearest == shape.a || nearest == shape.b);
-        is_curve
-            .then(|| at + (at - nearest).normalize_or_zero() * short)
-            .filter(|&out| self.can_sweep(footprint, at, out))
+    #[inline]
+    pub(super) fn in_the_way(&self, stops: u8, from: Vec2, to: Vec2, sweep: &Sweep) -> Option<&Capsule> {
+        let is_hit = |solid: &&Solid| {
+            (solid.stops & stops != 0) & sweep.passes_near(solid.middle, solid.extent) && sweep.hits(&solid.shape)
+        };
+        self.solids.find_along(from, to, is_hit).map(|solid| &solid.shape)
+    }
+
+    /// For a disc within `gap` of something, a place straight from there with as much of that gap as can be had.
+    pub(super) fn step_clear(&self, footprint: Footprint, at: Vec2, gap: f32) -> Option<Vec2> {
+        [gap, gap / 3.0]
+            .into_iter()
+            .find_map(|gap| {
+                let (wider, mut clear, mut push) =
+                    (Footprint { radius: footprint.radius + gap, ..footprint }, at, Vec2::ZERO);
+                for _ in 0..16 {
+                    push = self.deepest_push(wider, clear);
+                    if push == Vec2::ZERO {
+                        break;
+                    }
+                    clear += push;
+                }
+                // In a wedge or a narrow way it goes from side to side, and the middle is half a push back.
+                clear -= push / 2.0;
+                (clear == at || self.can_sweep(footprint, at, clear)).then_some(clear)
+            })
+            .filter(|&clear| clear != at)
     }
 
     /// Whether anything that stops this layer comes within `gap` of the box.
@@ -309,22 +326,10 @@ impl Space {
     }
 
     /// `None` where the disc is wedged, as in a gap that is too narrow.
-    fn push_out(&self, footprint: Footprint, mut at: Vec2) -> Option<Vec2> {
-        let stops = footprint.layer.now();
+    pub(super) fn push_out(&self, footprint: Footprint, mut at: Vec2) -> Option<Vec2> {
         for _ in 0..5 {
-            // The deepest first: its neighbours along the same wall then no longer touch, so seams do not catch.
-            let (mut deepest, mut push) = (0.0, Vec2::ZERO);
-            for solid in self.solids.at(at).iter().filter(|solid| solid.may_stop(stops, at, footprint.radius)) {
-                let (away, reach) = (at - solid.shape.nearest_on_spine(at), solid.shape.radius + footprint.radius);
-                if away.length_squared() < reach * reach {
-                    let distance = away.length().max(1e-6);
-                    if reach - distance > deepest {
-                        deepest = reach - distance;
-                        push = away * ((deepest + SKIN) / distance);
-                    }
-                }
-            }
-            if deepest == 0.0 {
+            let push = self.deepest_push(footprint, at);
+            if push == Vec2::ZERO {
                 return Some(at);
             }
             at += push;
@@ -332,11 +337,28 @@ impl Space {
         None
     }
 
-    /// Where a route ends: at the astronaut, or at the nearest spot where the footprint fits and touches them.
-    pub fn touching_spot(&self, footprint: Footprint, astronaut: Vec2) -> Option<Vec2> {
-        let tuning = &self.zone.tuning;
-        // A little inside the reach of contact, so that a body that gets there does touch.
-        self.nearest_fit(footprint, astronaut, footprint.radius + tuning.astronaut.radius + 0.9 * tuning.combat.touch)
+    /// Out of the solid that it is deepest in. Its neighbours along a wall then no longer touch, so seams do not catch.
+    #[inline]
+    fn deepest_push(&self, footprint: Footprint, at: Vec2) -> Vec2 {
+        let (stops, mut deepest, mut push) = (footprint.layer.now(), 0.0, Vec2::ZERO);
+        for solid in self.solids.at(at).iter().filter(|solid| solid.may_stop(stops, at, footprint.radius)) {
+            let (away, reach) = (at - solid.shape.nearest_on_spine(at), solid.shape.radius + footprint.radius);
+            if away.length_squared() < reach * reach {
+                let distance = away.length();
+                let depth = reach - distance;
+                let out = if distance > 1e-6 { away / distance } else { Vec2::X } * (depth + SKIN);
+                // A tie goes by direction, since the order of chests in a bucket depends on how they came and went.
+                if depth > 0.0 && (depth, out.x, out.y) > (deepest, push.x, push.y) {
+                    (deepest, push) = (depth, out);
+                }
+            }
+        }
+        push
+    }
+
+    /// A little inside the reach of contact with the astronaut, so that a body that gets there does touch.
+    pub fn touching_distance(&self, footprint: Footprint) -> f32 {
+        footprint.radius + self.zone.tuning.astronaut.radius + 0.9 * self.zone.tuning.combat.touch
     }
 
     /// `target` if the disc fits there, else the nearest place within `reach` that it does, with no wall between.
@@ -366,6 +388,12 @@ impl Space {
         };
         pathfinding::directed::bfs::bfs_reach(room, joined).collect()
     }
+}
+
+/// Each of `chests` that is not among `known`, once.
+fn not_among(known: &[Bounds], chests: &[Bounds]) -> Vec<Bounds> {
+    let mut known: BTreeSet<_> = known.iter().map(|chest| chest.to_bits()).collect();
+    chests.iter().copied().filter(|chest| known.insert(chest.to_bits())).collect()
 }
 
 pub(super) fn sweep(from: Vec2, to: Vec2, radius: f32) -> Sweep {

@@ -5,6 +5,7 @@ use crate::geometry::{Ticks, Vec2, clock_text, vec2};
 use crate::save::Save;
 use crate::sim::{Action, Cheat, Sim};
 use crate::zone::{Name, Zone, ZoneError, ZoneFiles, parse_time};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -51,6 +52,32 @@ pub struct Trial {
 }
 
 impl Trial {
+    /// From names and values. An error comes with the name of its option.
+    pub fn from_options<'a>(options: impl IntoIterator<Item = (&'a str, &'a str)>) -> Result<Self, (&'a str, String)> {
+        let (mut trial, mut given) = (Self::default(), BTreeMap::new());
+        for (name, value) in options {
+            let earlier = given.insert(name, value).filter(|_| !matches!(name, "set" | "give"));
+            if let Some(earlier) = earlier.filter(|&earlier| earlier != value) {
+                return Err((name, format!("it is given twice, as `{earlier}` and as `{value}`; keep one")));
+            }
+            trial.set(name, value).map_err(|cause| (name, cause))?;
+        }
+        Ok(trial)
+    }
+
+    /// Refuses a value that would wipe out an earlier one.
+    pub fn add_setting(&mut self, key: &str, value: &str) -> Result<(), String> {
+        let is_replaced = |(earlier, earlier_value): &&(String, String)| match earlier.strip_prefix(key) {
+            Some("") => earlier_value != value,
+            rest => rest.is_some_and(|rest| rest.starts_with('.')),
+        };
+        if let Some((earlier, earlier_value)) = self.settings.iter().find(is_replaced) {
+            return Err(format!("`{key}={value}` would replace `{earlier}={earlier_value}`; keep one"));
+        }
+        self.settings.push((key.into(), value.into()));
+        Ok(())
+    }
+
     /// A switch's value is empty. The error does not repeat the option's name.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), String> {
         let value = value.trim();
@@ -60,7 +87,7 @@ impl Trial {
             "load" => self.load = Some(value.into()),
             "set" => {
                 let (key, value) = value.split_once('=').ok_or_else(|| expect("KEY=VALUE, as in director.cap=200"))?;
-                self.settings.push((key.trim().into(), value.trim().into()));
+                self.add_setting(key.trim(), value.trim())?;
             }
             "seed" => self.seed = Some(value.parse().map_err(|_| expect("a whole number from 0"))?),
             "at" => self.at = Some(pair(value, ',').ok_or_else(|| expect("X,Y in metres, as in 40,14.5"))?),
@@ -90,15 +117,13 @@ impl Trial {
         // Hosts and link shorteners add these to any address.
         let is_ours =
             |name: &str| !(name.starts_with("utm_") || name.ends_with("clid") || matches!(name, "" | "v" | "ref"));
-        let mut trial = None;
-        for (name, value) in pairs.iter().filter(|(name, _)| is_ours(name)) {
-            let outcome = match name.as_str() {
-                "zone" | "load" => Err("a page cannot open a file by its name; drop the file on the page".into()),
-                _ => trial.get_or_insert_with(Self::default).set(name, value),
-            };
-            outcome.map_err(|cause| format!("`{name}` in the page's address: {cause}"))?;
-        }
-        Ok(trial)
+        let options =
+            || pairs.iter().map(|(name, value)| (name.as_str(), value.as_str())).filter(|pair| is_ours(pair.0));
+        let trial = match options().find(|(name, _)| matches!(*name, "zone" | "load")) {
+            Some((name, _)) => Err((name, "a page cannot open a file by its name; drop the file on the page".into())),
+            None => options().next().map(|_| Self::from_options(options())).transpose(),
+        };
+        trial.map_err(|(name, cause)| format!("`{name}` in the page's address: {cause}"))
     }
 
     /// The options that `set` would turn back into this trial.

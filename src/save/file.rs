@@ -101,7 +101,10 @@ fn check_sizes(value: &Value, key: &str) -> Result<(), String> {
         Value::Number(number) if !is_seed && number.as_f64().is_none_or(|number| number.abs() > MAX_MAGNITUDE) => {
             Err(format!("`{key}` is {number}, which is too large"))
         }
-        Value::Array(items) if items.len() > MAX_THINGS => Err(format!("`{key}` has more than {MAX_THINGS} entries")),
+        // The first release put no limit on shots in flight.
+        Value::Array(items) if items.len() > MAX_THINGS && !matches!(key, "shots" | "bolts") => {
+            Err(format!("`{key}` has more than {MAX_THINGS} entries"))
+        }
         Value::Array(items) => items.iter().try_for_each(|item| check_sizes(item, key)),
         Value::Object(fields) => fields.iter().try_for_each(|(key, field)| check_sizes(field, key)),
         _ => Ok(()),

@@ -1,6 +1,6 @@
 //! Every enemy, as hecs entities kept in order of id.
 
-use super::pursuit::{Course, Distance};
+use super::routes::{Course, Distance};
 use super::whereabouts::Whereabouts;
 use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2};
 use crate::nav::{Footprint, Layer, Space};

@@ -133,6 +133,7 @@ pub enum Refusal {
     OutOfReach,
     StillRunning,
     Ended,
+    NoClock,
     NoFloor(Vec2),
     Unknown { what: &'static str, name: Name, known: Vec<Name> },
     Zone(ZoneError),
@@ -152,6 +153,7 @@ impl fmt::Display for Refusal {
             Self::OutOfReach => "It is out of reach",
             Self::StillRunning => "This departure has not ended",
             Self::Ended => "This departure has ended",
+            Self::NoClock => "This departure began before Threat, and has no clock to set",
             Self::NoFloor(at) => return write!(out, "there is no clear floor at {},{}", at.x, at.y),
             Self::Unknown { what, name, known } => {
                 return write!(out, "there is no {what} `{name}`; use one of: {}", known.join(", "));

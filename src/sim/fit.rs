@@ -15,8 +15,8 @@ pub(super) fn fit(state: &mut State, zone: &Zone, nav: &mut Nav) {
     let spare = state.inventory.refit(&zone.tuning);
     let (at, room_kind) = (state.astronaut.at, state.departure.room_kind);
     state.chests.dropped.extend(spare.into_iter().map(|item| Dropped { item, at, room_kind }));
-    nav.set_obstacles(|door| open[door], Vec::new());
-    fit_chests(state, zone, nav.space());
+    nav.set_obstacles(|door| open[door], nav.space().chests().to_vec());
+    nav.without_chests(|space| fit_chests(state, zone, space));
     nav.set_obstacles(|door| open[door], state.chests.solids());
     fit_astronaut(state, zone, nav.space());
     fit_bodies(state, nav.space());

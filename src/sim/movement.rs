@@ -4,7 +4,7 @@
 use super::TickContext;
 use super::bodies::{Bodies, Body, Contact, Fighter, Stance};
 use super::neighbours::Neighbours;
-use super::pursuit::Pursuit;
+use super::routes::Routes;
 use crate::geometry::{TICK_SECONDS, Vec2};
 use crate::nav::{Footprint, Layer, Space};
 use std::hint::select_unpredictable;
@@ -14,7 +14,7 @@ const ELBOW_ROOM: f32 = 0.06;
 /// Bodies further apart than this cannot meet within a tick.
 const LOOK_AHEAD: f32 = 0.12;
 /// The share of an overlap that is undone in a tick.
-const SPRING: f32 = 0.5;
+const SPRING: f32 = 0.6;
 /// How much more readily a body is moved aside by one that has the right of way.
 const DEFERENCE: f32 = 3.0;
 const TURN_EASE: f32 = 0.2;
@@ -64,12 +64,12 @@ pub(super) struct Movement {
 }
 
 impl Movement {
-    pub fn run(&mut self, context: &TickContext, pursuit: &Pursuit, bodies: &mut Bodies) {
+    pub fn run(&mut self, context: &TickContext, routes: &Routes, bodies: &mut Bodies) {
         self.movers.clear();
         self.limits.clear();
         bodies.update::<(&mut Body, Option<&Contact>, Option<&Fighter>)>(|_, (body, contact, fighter)| {
             if body.is_engaged {
-                self.movers.push(intend(context, pursuit, body, contact, fighter));
+                self.movers.push(intend(context, routes, body, contact, fighter));
             }
         });
         self.meet_neighbours();
@@ -150,12 +150,12 @@ impl Movement {
 /// What the body would do with nobody in its way. It also turns to face that way.
 fn intend(
     context: &TickContext,
-    pursuit: &Pursuit,
+    routes: &Routes,
     body: &mut Body,
     contact: Option<&Contact>,
     fighter: Option<&Fighter>,
 ) -> Mover {
-    let (aim, remaining) = pursuit.aim(context, body);
+    let (aim, remaining) = routes.aim(context, body);
     let (toward, distance) = bearing(body.at, aim);
     let walk = toward * distance.min(body.speed * TICK_SECONDS);
     let (step, rank, facing) = match (contact, fighter.map(|fighter| fighter.stance)) {

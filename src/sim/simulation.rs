@@ -10,6 +10,7 @@ use crate::zone::{DoorState, ItemKind, Name, Tuning, Zone, ZoneFiles};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Sim {
     zone: Arc<Zone>,
     state: State,
@@ -37,7 +38,7 @@ impl Sim {
         let mut sim = Self { zone, state, nav, whereabouts, movement: Movement::default(), events: Vec::new() };
         sim.rebuild_derived(is_new_zone);
         if !sim.whereabouts.is_safe() {
-            sim.nav.warm_up();
+            sim.warm_up();
         }
         sim
     }
@@ -46,6 +47,11 @@ impl Sim {
     pub fn restore(&mut self, state: State) {
         self.state = state;
         self.rebuild_derived(false);
+    }
+
+    /// Does now the work that the first searches would otherwise do in the middle of a fight.
+    pub fn warm_up(&self) {
+        self.nav.warm_up(self.state.astronaut.at);
     }
 
     /// Advances one tick. Once the departure has ended, nothing happens.
@@ -130,9 +136,9 @@ impl Sim {
 
     fn fight(&mut self) -> Vec<PlayerHit> {
         let context = TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
-        let State { pursuit, bodies, combat, inventory, departure, .. } = &mut self.state;
-        pursuit.steer(&context, bodies);
-        self.movement.run(&context, pursuit, bodies);
+        let State { routes, bodies, combat, inventory, departure, .. } = &mut self.state;
+        routes.follow(&context, bodies);
+        self.movement.run(&context, routes, bodies);
         let hits = combat.run_enemy_attacks(&context, bodies, &mut self.events);
         departure.kills = departure.kills.saturating_add(combat.shoot(&context, inventory, bodies, &mut self.events));
         hits
@@ -171,9 +177,9 @@ impl Sim {
             self.place_chest();
         }
         let context = TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
-        let State { director, pursuit, combat, bodies, .. } = &mut self.state;
+        let State { director, routes, combat, bodies, .. } = &mut self.state;
         if let Some((director, opportunities)) = director.as_mut().zip(opportunities) {
-            director.run(opportunities, &context, pursuit, combat, bodies, &mut self.events);
+            director.run(opportunities, &context, routes, combat, bodies, &mut self.events);
         }
     }
 
@@ -185,7 +191,7 @@ impl Sim {
             astronaut: astronaut.at,
             room: self.whereabouts.room,
         };
-        if let Some(placed) = chests.place(&search, clock, &mut self.nav) {
+        if let Some(placed) = chests.place(&search, clock, &self.nav) {
             self.events.push(placed);
             self.update_obstacles();
         }
@@ -247,7 +253,7 @@ impl Sim {
                 state.camera.jump_to(state.astronaut.at);
             }
             Cheat::SetThreat(clock) => {
-                state.director.iter_mut().for_each(|director| director.set_clock(*clock, tuning));
+                state.director.as_mut().ok_or(Refusal::NoClock)?.set_clock(*clock, tuning);
                 let cards = state.chests.skip_to(state.threat(), &tuning.chests);
                 self.with_hands(|hands| cards.into_iter().for_each(|card| hands.give(card)));
             }
@@ -267,7 +273,7 @@ impl Sim {
     }
 
     fn rezone(&mut self, files: ZoneFiles) -> Result<(), Refusal> {
-        let zone = Arc::new(Zone::load(files).map_err(Refusal::Zone)?);
+        let zone = Arc::new(self.zone.edited(files).map_err(Refusal::Zone)?);
         // Most edits change a number, and leave the routes as they are.
         let nav = self.nav.on(zone.clone(), with_walker(&zone, &self.state.footprints(&zone)));
         *self = Self::with_routes(nav, zone, self.state.clone(), true);
@@ -277,18 +283,21 @@ impl Sim {
     /// Brings all that follows from the state into line with it.
     fn rebuild_derived(&mut self, routes_are_stale: bool) {
         if routes_are_stale {
-            self.state.pursuit = Default::default();
+            self.state.routes = Default::default();
         }
         let footprints = self.state.footprints(&self.zone);
         if !footprints.iter().all(|&footprint| self.nav.serves(footprint)) {
             self.nav = routes_for(&self.zone, &footprints);
         }
-        let was_served = self.state.pursuit.serve(&footprints);
+        let was_served = self.state.routes.ensure_footprints(&footprints);
         fit::fit(&mut self.state, &self.zone, &mut self.nav);
         self.whereabouts =
             Whereabouts::new(self.nav.space(), self.state.astronaut.at, self.zone.tuning.astronaut.radius);
         self.note_room();
-        if !was_served {
+        if was_served {
+            let context = TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
+            self.state.routes.rebuild(&context);
+        } else {
             self.forget_routes();
         }
     }
@@ -312,7 +321,7 @@ impl Sim {
 
     fn forget_routes(&mut self) {
         let context = TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
-        self.state.pursuit.forget(&context, &mut self.state.bodies);
+        self.state.routes.forget(&context, &mut self.state.bodies);
     }
 }
 
@@ -348,19 +357,19 @@ impl Sim {
     }
 
     pub fn census(&self) -> Census {
-        let count = |director: &Director| director.census(&self.context(), &self.state.pursuit, &self.state.bodies);
+        let count = |director: &Director| director.census(&self.context(), &self.state.routes, &self.state.bodies);
         self.state.director.as_ref().map(count).unwrap_or_default()
     }
 
     /// A fresh A* search to the astronaut from where a body stands, with no bound.
     pub fn route_of(&self, body: &Body) -> Option<Route> {
-        self.state.pursuit.quarry(body.footprint()).route(&self.context(), body.at, f32::MAX)
+        self.state.routes.goal(body.footprint()).route(&self.context(), body.at, f32::MAX)
     }
 
     /// For each point, the route's length if a birth there would be legal were it unseen, or else why not.
     pub fn judge_births(&self, points: impl Iterator<Item = Vec2>) -> Vec<Result<f32, Outcome>> {
         let context = self.context();
-        let search = director::SpawnSearch::new(&context, &self.state.pursuit, &self.state.bodies, &[]);
+        let search = director::SpawnSearch::new(&context, &self.state.routes, &self.state.bodies, &[]);
         points.map(|at| search.judge(at, self.zone.tuning.director.nearby).map(|spot| spot.route)).collect()
     }
 
@@ -368,7 +377,7 @@ impl Sim {
     pub fn failed_placements(&self, angle: f32, tries: u32) -> usize {
         let view = self.view();
         let context = TickContext { view: Frame::new(view.center, view.size, angle), ..self.context() };
-        let search = director::SpawnSearch::new(&context, &self.state.pursuit, &self.state.bodies, &[]);
+        let search = director::SpawnSearch::new(&context, &self.state.routes, &self.state.bodies, &[]);
         let mut stream = Stream::new(self.state.seed, 0, Purpose::Position);
         (0..tries).filter(|_| search.offscreen(&mut stream).is_err()).count()
     }

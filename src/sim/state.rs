@@ -1,5 +1,5 @@
 use super::bodies::Bodies;
-use super::pursuit::Pursuit;
+use super::routes::Routes;
 use super::{Astronaut, Camera, Chests, Combat, Departure, Director, Doors, Ending, Inventory};
 use crate::geometry::Ticks;
 use crate::nav::{Footprint, Layer};
@@ -24,8 +24,8 @@ pub struct State {
     pub bodies: Bodies,
     #[serde(default)]
     pub combat: Combat,
-    #[serde(default)]
-    pub(super) pursuit: Pursuit,
+    #[serde(default, rename = "pursuit")]
+    pub(super) routes: Routes,
 }
 
 impl State {
@@ -71,7 +71,7 @@ impl State {
             chests,
             bodies,
             combat: Combat::default(),
-            pursuit: Pursuit::default(),
+            routes: Routes::default(),
         }
     }
 
@@ -81,7 +81,7 @@ impl State {
 
     /// The footprints that this state needs routes for, whatever the zone.
     pub fn saved_footprints(&self) -> Vec<Footprint> {
-        let mut all: Vec<Footprint> = self.pursuit.footprints().collect();
+        let mut all: Vec<Footprint> = self.routes.footprints().collect();
         self.bodies.each(|body| all.push(body.footprint()));
         distinct(all)
     }

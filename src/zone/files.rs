@@ -1,4 +1,5 @@
-use super::{ZoneError, map_scan, tuning_edit};
+use super::map::scan;
+use super::{ZoneError, tuning};
 use quick_xml::escape::{escape, partial_escape};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -37,13 +38,13 @@ impl ZoneFiles {
             let unreadable = |error| ZoneError::new(name, format!("cannot be read: {error}; {cure}"));
             files.insert(name, read(name).map_err(unreadable)?)?;
         }
-        for (name, (line, user)) in map_scan::scan(MAP_FILE, files.text(MAP_FILE)?)?.templates {
+        for (name, (line, user)) in scan::scan(MAP_FILE, files.text(MAP_FILE)?)?.templates {
             let unreadable = |error| ZoneError {
                 line: Some(line),
                 ..ZoneError::new(MAP_FILE, format!("its template {name} cannot be read: {error}")).about(user)
             };
             files.insert(&name, read(&name).map_err(unreadable)?)?;
-            map_scan::scan(&name, files.text(&name)?)?;
+            scan::scan(&name, files.text(&name)?)?;
         }
         Ok(files)
     }
@@ -69,8 +70,8 @@ impl ZoneFiles {
     pub fn self_contained(&self) -> Vec<(String, String)> {
         let is_outside = |name: &str| name.contains("..") || name.contains(':') || name.starts_with(['/', '\\']);
         let mut files = self.0.clone();
-        files.retain(|name, _| name == MAP_FILE || name == TUNING_FILE || map_scan::is_template(name));
-        let outside = self.iter().filter(|(name, _)| map_scan::is_template(name) && is_outside(name));
+        files.retain(|name, _| name == MAP_FILE || name == TUNING_FILE || scan::is_template(name));
+        let outside = self.iter().filter(|(name, _)| scan::is_template(name) && is_outside(name));
         for (number, (name, text)) in outside.enumerate() {
             let stem = name[..name.len() - ".tx".len()].rsplit(['/', '\\']).next().unwrap_or("");
             let moved = format!("moved/{number}-{}.tx", stem.replace(|letter: char| !letter.is_alphanumeric(), "-"));
@@ -86,7 +87,7 @@ impl ZoneFiles {
 
     /// Changes one tuning value in the text, keeping its comments. `Zone::load` judges the new value.
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), ZoneError> {
-        let edited = tuning_edit::set(self.text(TUNING_FILE)?, key, value)?;
+        let edited = tuning::set(self.text(TUNING_FILE)?, key, value)?;
         self.0.insert(TUNING_FILE.into(), edited);
         Ok(())
     }

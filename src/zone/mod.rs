@@ -2,28 +2,16 @@
 
 mod error;
 mod files;
-mod floor_plan;
 mod map;
-mod map_classes;
-mod map_elements;
-mod map_objects;
-mod map_scan;
 mod tuning;
-mod tuning_edit;
-mod tuning_limits;
-mod tuning_text;
-mod tuning_values;
+mod warnings;
 
 use crate::geometry::Bounds;
 
 pub use error::ZoneError;
 pub use files::{MAP_FILE, MAX_FILE_BYTES, TUNING_FILE, ZoneFiles, read_limited};
-pub use floor_plan::SEAM;
 pub use map::*;
 pub use tuning::*;
-pub use tuning_edit::{Setting, SettingValue, settings};
-pub use tuning_limits::MAX_RADIUS;
-pub use tuning_values::parse_time;
 
 /// The name of a role, item, room or door. Saves refer to these by name, so they outlive edits to the zone.
 pub type Name = std::sync::Arc<str>;
@@ -35,13 +23,32 @@ pub struct Zone {
     pub fingerprint: String,
     pub map: Map,
     pub tuning: Tuning,
+    /// Settings that the first release accepted and then ignored.
+    ignored: Vec<ZoneError>,
 }
 
 impl Zone {
     pub fn load(files: ZoneFiles) -> Result<Self, ZoneError> {
-        let tuning = tuning_text::read(files.text(TUNING_FILE)?)?;
-        let map = map_classes::read(&files, &tuning)?;
-        Ok(Self { fingerprint: files.fingerprint(), files, map, tuning })
+        Self::load_stored(files)?.refuse_ignored(&[])
+    }
+
+    /// For the zone in a recording or a saved build, which must open even if it holds a setting with no effect.
+    pub fn load_stored(files: ZoneFiles) -> Result<Self, ZoneError> {
+        let (tuning, ignored) = tuning::read(files.text(TUNING_FILE)?)?;
+        let map = map::read(&files, &tuning)?;
+        Ok(Self { fingerprint: files.fingerprint(), files, map, tuning, ignored })
+    }
+
+    /// As `load`, but what was wrong with this zone already does not stop an edit to it.
+    pub fn edited(&self, files: ZoneFiles) -> Result<Self, ZoneError> {
+        Self::load_stored(files)?.refuse_ignored(&self.ignored)
+    }
+
+    fn refuse_ignored(self, known: &[ZoneError]) -> Result<Self, ZoneError> {
+        match self.ignored.iter().find(|error| known.iter().all(|known| known.subject != error.subject)) {
+            Some(error) => Err(error.clone()),
+            None => Ok(self),
+        }
     }
 
     /// The floor that the map's own chests cover.

@@ -1,6 +1,7 @@
 //! What the rule tests share. Each test file uses only a part of it.
 #![allow(dead_code, unused_imports)]
 
+pub mod floor;
 mod game;
 pub mod plain;
 mod player;

@@ -54,8 +54,8 @@ pub fn room_at(map: &Map, point: Vec2) -> Option<usize> {
 pub struct Solid {
     outline: Vec<Vec2>,
     radius: f32,
-    min: Vec2,
-    max: Vec2,
+    pub min: Vec2,
+    pub max: Vec2,
 }
 
 impl Solid {

@@ -125,13 +125,15 @@ pub fn figure(role: Option<&str>, tuning: &Tuning) -> &'static Figure {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::zone::{DECAL_LOOKS, FURNITURE_LOOKS, ROOM_LOOKS, Zone};
+    use crate::zone::{DECAL_LOOKS, FURNITURE_LOOKS, ITEM_LOOKS, ROOM_LOOKS, Zone};
 
     #[test]
     fn every_look_that_a_zone_may_name_has_a_sprite() {
         let floors = ROOM_LOOKS.iter().flat_map(|look| (0..3).map(move |variant| format!("floor_{look}_{variant}")));
         let decals = DECAL_LOOKS.iter().map(|look| format!("decal_{look}"));
-        let items: Vec<String> = Zone::entrance().tuning.items.keys().map(|name| format!("item_{name}")).collect();
+        let zone = Zone::entrance();
+        let items = zone.tuning.items.keys().map(|name| &**name).chain(ITEM_LOOKS.iter().copied());
+        let items = items.map(|look| format!("item_{look}"));
         let names = floors.chain(decals).chain(items).chain(FURNITURE_LOOKS.iter().map(|&look| look.into()));
         assert_eq!(names.filter(|name| Sprite::named("", name).is_none()).collect::<Vec<_>>(), [""; 0]);
     }

@@ -167,14 +167,14 @@ fn boss_bar(ui: &mut Ui, sim: &Sim) {
 
 fn weapons(ui: &mut Ui, sim: &Sim) {
     let (state, tuning) = (sim.state(), sim.tuning());
-    let mounts = state.inventory.rack(Rack::Mounts);
+    let (mounts, fire_rate) = (state.inventory.rack(Rack::Mounts), state.inventory.bonuses(tuning).fire_rate);
     let pitch = ((ui.size.x - 2.0 * MARGIN - 3.0 * (SLOT + 9.0) - 8.0) / mounts.len().max(1) as f32).min(SLOT + 3.0);
     for (mount, name) in mounts.iter().enumerate() {
         let bounds = rect(MARGIN + mount as f32 * pitch, ui.size.y - MARGIN - pitch + 3.0, pitch - 3.0, pitch - 3.0);
         ui.batch.rounded(bounds, ROUNDING, GLASS.faded(if name.is_some() { 1.0 } else { 0.45 }));
         if let Some(name) = name {
-            let interval = tuning.items.get(name).map_or(1.0, |weapon| weapon.every) * TICKS_PER_SECOND as f32;
-            let charge = 1.0 - (state.combat.recharge_left(mount) as f32 / interval).min(1.0);
+            let interval = tuning.items.get(name).map_or(1.0, |weapon| weapon.interval(fire_rate));
+            let charge = 1.0 - (state.combat.recharge_left(mount) / interval).min(1.0);
             ui.batch.stretched(
                 sprites::item(name, tuning),
                 bounds.grown(-3.0),

@@ -52,6 +52,22 @@ pub fn halls(count: u32, seed: u64) -> ZoneFiles {
             };
         }
     }
+    zone_of(&objects)
+}
+
+/// One room with this many pillars, 5 m apart, and the place in its middle.
+pub fn pillars(across: u32, down: u32) -> (ZoneFiles, Vec2) {
+    const PITCH: f32 = 5.0;
+    let size = vec2(across as f32 + 1.0, down as f32 + 1.0) * PITCH;
+    let mut objects = object("start", vec2(1.0, 1.0), Vec2::ZERO, "><point/>");
+    objects += &object("room", Vec2::ZERO, size, &property("kind", "dynamic"));
+    for place in (1..=down).flat_map(|row| (1..=across).map(move |column| vec2(column as f32, row as f32) * PITCH)) {
+        objects += &object("furniture", place - 0.5, Vec2::ONE, "><ellipse/>");
+    }
+    (zone_of(&objects), (size / PITCH / 2.0).floor() * PITCH + PITCH / 2.0)
+}
+
+fn zone_of(objects: &str) -> ZoneFiles {
     let map = format!(
         r#"<map version="1.8" orientation="orthogonal" width="400" height="100" tilewidth="1" tileheight="1"><objectgroup>{objects}</objectgroup></map>"#
     );

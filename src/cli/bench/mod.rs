@@ -5,11 +5,14 @@ mod scenes;
 mod waits;
 
 use super::Outcome;
+use crate::sim::Sim;
+use crate::zone::Zone;
 use pathfinding::directed::dijkstra::dijkstra_reach;
 use scenes::{Scene, Timing};
 use serde::Serialize;
 use std::hint::black_box;
 use std::io::{self, Write};
+use std::sync::Arc;
 use std::time::Instant;
 
 #[derive(Serialize)]
@@ -112,5 +115,11 @@ fn simulation_rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
         "times the cost of 120",
     ))?;
     let (few, many) = (time_all(scenes::in_halls(3)?)?, time_all(scenes::in_halls(30)?)?);
-    Ok(add(timed("Tick: 30 rooms", many.mean, &many, many.mean / few.mean, "times the cost of 3"))?)
+    add(timed("Tick: 30 rooms", many.mean, &many, many.mean / few.mean, "times the cost of 3"))?;
+    let (few, many) = (time_all(scenes::among_pillars(14, 14)?)?, time_all(scenes::among_pillars(45, 45)?)?);
+    add(timed("Tick: a room of 196 pillars", few.mean, &few, baseline / few.mean, CHEAPER))?;
+    add(timed("Tick: a room of 2,025 pillars", many.mean, &many, many.mean / few.mean, "times the cost of 196"))?;
+    let (files, _) = maps::pillars(45, 45);
+    let load = || Zone::load(files.clone()).map(|zone| Sim::new(Arc::new(zone), 1));
+    Ok(add(plain("Load a zone: 2,025 pillars", quickest(3, load)))?)
 }

@@ -67,6 +67,11 @@ pub fn in_halls(count: u32) -> Outcome<Vec<Scene>> {
     (7..=9).map(|seed| Scene::fight(maps::halls(count, seed), 120, None, seed)).collect()
 }
 
+pub fn among_pillars(across: u32, down: u32) -> Outcome<Vec<Scene>> {
+    let (files, middle) = maps::pillars(across, down);
+    (12..=14).map(|seed| Scene::fight(files.clone(), 120, Some(middle), seed)).collect()
+}
+
 pub fn upsets() -> Outcome<Vec<(String, Scene)>> {
     let fight = |files, at, conduct, then: &[_]| {
         Scene::fight(files, 120, Some(at), 10).map(|scene| Scene { conduct, then: then.into(), ..scene })

@@ -2,10 +2,11 @@
 
 mod regions;
 
-use super::{Footprint, Layer, Nav, Space};
-use crate::geometry::{Capsule, Vec2};
+use super::cells::{Cell, Run, center_of, inside};
+use super::{Footprint, Grid, Layer, Nav, Router, Space};
+use crate::geometry::{Bounds, Capsule, Vec2};
 use crate::zone::{Door, DoorState, Map, Name, Room, RoomId, RoomKind, SEAM, Zone};
-use regions::{Grid, Patch, Regions};
+use regions::{RegionId, Regions};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -21,20 +22,18 @@ pub fn warnings(zone: &Arc<Zone>) -> Vec<String> {
     let largest = Footprint { layer: Layer::Crowd, radius: tuning.largest_scheduled_radius() };
     let mut nav = Nav::new(zone.clone(), [walker, largest]);
     nav.set_obstacles(|door| zone.map.doors[door].state != DoorState::Unbuilt, zone.static_chests());
-    let (grid, progress) = (Grid::new(zone.map.bounds), Progress::through(zone));
-    let (mut walks, mut crowd) = (Regions::new(nav.router(walker), grid), Regions::new(nav.router(largest), grid));
-    let start = nav.space().nearest_fit(walker, zone.map.start, 2.0).and_then(|start| walks.patch_near(start));
+    let progress = Progress::through(zone);
+    let (mut walks, mut crowd) = (Regions::new(nav.router(walker)), Regions::new(nav.router(largest)));
+    let start = nav.space().nearest_fit(walker, zone.map.start, 2.0).and_then(|start| walks.region_near(start));
     let mut warnings = Vec::new();
     for (id, room) in zone.map.rooms.iter().enumerate() {
-        let mut standing: Vec<usize> = grid.over(room.floor.bounds()).collect();
-        standing.retain(|&probe| {
-            let patch = walks.patch_at(probe).filter(|_| room.floor.contains(grid.at(probe)));
-            patch.zip(start).is_some_and(|(patch, start)| walks.are_joined(patch, start))
-        });
+        let floor = inside(&room.floor, zone.map.bounds).into_iter();
+        let mut standing: Vec<Run> = floor.flat_map(|run| nav.router(walker).grid().runs_along(run)).collect();
+        standing.retain(|run| walks.region_at(run.start()).zip(start).is_some_and(|(a, b)| walks.are_joined(a, b)));
         if standing.is_empty() || !progress.rooms.contains(&id) {
             warnings.push(format!("room \"{}\" cannot be reached from the start", room.name));
         } else if room.kind == RoomKind::Dynamic {
-            let nooks = one_of_each_cluster(grid, nooks(nav.space(), largest, grid, &mut crowd, standing));
+            let nooks = nooks(nav.router(largest), &mut crowd, &standing);
             warnings.extend(distinct(nooks.into_iter()).into_iter().map(|at| {
                 let (name, at) = (&room.name, place(at));
                 format!(
@@ -69,28 +68,29 @@ fn distinct(places: impl Iterator<Item = Vec2>) -> Vec<Vec2> {
     kept
 }
 
-/// Where the largest body cannot touch, or can only from a pocket that is sealed off from the room's open floor.
-fn nooks(space: &Space, largest: Footprint, grid: Grid, crowd: &mut Regions, standing: Vec<usize>) -> BTreeSet<usize> {
-    let mut areas: BTreeMap<Patch, usize> = BTreeMap::new();
-    standing.iter().filter_map(|&probe| crowd.patch_at(probe)).for_each(|patch| *areas.entry(patch).or_default() += 1);
-    let Some((open, _)) = areas.into_iter().max_by_key(|&(_, area)| area) else { return BTreeSet::from_iter(standing) };
-    let is_nook = |&probe: &usize| match crowd.patch_at(probe) {
-        Some(patch) => !crowd.are_joined(patch, open),
-        None => !space.touching_spot(largest, grid.at(probe)).is_some_and(|spot| crowd.leads_to(spot, open)),
-    };
-    standing.into_iter().filter(is_nook).collect()
-}
-
-fn one_of_each_cluster(grid: Grid, mut probes: BTreeSet<usize>) -> Vec<Vec2> {
-    let mut places = Vec::new();
-    while let Some(first) = probes.pop_first() {
-        places.push(grid.at(first));
-        let mut edge = vec![first];
-        while let Some(probe) = edge.pop() {
-            edge.extend(grid.beside(probe).filter(|next| probes.remove(next)));
-        }
+/// A place in each patch where the largest body cannot touch the astronaut, or can only from a pocket that is sealed
+/// off from the room's open floor.
+fn nooks(largest: Router, crowd: &mut Regions, standing: &[Run]) -> Vec<Vec2> {
+    let reach = largest.space().touching_distance(largest.footprint());
+    let bounds = standing.iter().map(|run| run.bounds()).fold(Bounds::of([]), Bounds::union).grown(reach + 1.0);
+    let mut areas: BTreeMap<RegionId, i32> = BTreeMap::new();
+    for run in standing.iter().flat_map(|&run| largest.grid().runs_along(run)) {
+        *areas.entry(crowd.region_at(run.start()).unwrap_or_default()).or_default() += run.end - run.first;
     }
-    places
+    let mut nooks = Grid::of(bounds, standing.iter().copied());
+    if let Some((open, _)) = areas.into_iter().max_by_key(|&(_, area)| area) {
+        let is_open = |run: &Run| crowd.region_at(run.start()).is_some_and(|region| crowd.are_joined(region, open));
+        let open_floor = Grid::of(bounds, largest.grid().runs_over(bounds).filter(is_open));
+        // Any nearer, and the two footprints overlap, which leaves no room for a wall between them.
+        let overlap = largest.footprint().radius + largest.space().zone().tuning.astronaut.radius;
+        let is_nook = |cell: &Cell| {
+            let is_in_reach = open_floor.reaches(*cell, reach + 1.0);
+            !is_in_reach || !largest.touching_spots(center_of(*cell)).iter().any(|&spot| crowd.leads_to(spot, open))
+        };
+        let doubtful = standing.iter().flat_map(|&run| open_floor.beyond_reach(run, overlap));
+        nooks = Grid::of(bounds, doubtful.filter(is_nook).map(Run::of));
+    }
+    nooks.into_regions().iter().map(|patch| center_of(patch[0].start())).collect()
 }
 
 /// The middles of the gaps between solids that are only just as wide as the body.

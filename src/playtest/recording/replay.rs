@@ -129,7 +129,9 @@ impl Replay {
 }
 
 fn load_zone(recording: &Recording, entries: usize) -> Result<Arc<Zone>, RecordingError> {
-    Zone::load(recording.zone_after(entries)?).map(Arc::new).map_err(|error| RecordingError::Damaged(error.to_string()))
+    Zone::load_stored(recording.zone_after(entries)?)
+        .map(Arc::new)
+        .map_err(|error| RecordingError::Damaged(error.to_string()))
 }
 
 fn save_at(recording: &Recording, index: usize) -> Result<Save, RecordingError> {

@@ -1,8 +1,9 @@
 //! Chest events, their reservations against the deck, and everything that lies on the floor to be picked up.
 
+mod access;
 mod deck;
 mod placement;
-mod sealing;
+mod places;
 
 pub use deck::{Deck, Odds, Rarity};
 pub(super) use placement::ChestSearch;
@@ -195,7 +196,7 @@ impl Chests {
     }
 
     /// Tries to place the oldest pending reward.
-    pub(super) fn place(&mut self, search: &ChestSearch, clock: Ticks, nav: &mut Nav) -> Option<Event> {
+    pub(super) fn place(&mut self, search: &ChestSearch, clock: Ticks, nav: &Nav) -> Option<Event> {
         self.pending.first()?;
         let (at, size) = (search.find(&self.placed, &self.dropped, nav)?, search.tuning.chests.size());
         let reward = self.pending.remove(0);

@@ -1,17 +1,17 @@
 //! Where an earned chest lands: the legal place whose walking distance is closest to the nearest allowed.
 
-use super::sealing::Seals;
+use super::access::Access;
+use super::places::{self, HAIR, Place};
 use super::{Chest, Dropped};
-use crate::geometry::{Bounds, Capsule, Vec2, direction};
-use crate::nav::{Field, Layer, Nav, Space};
+use crate::geometry::{Bounds, Capsule, Vec2};
+use crate::nav::{Field, Layer, Nav, Router, Space};
 use crate::sim::astronaut::walker;
 use crate::sim::bodies::Bodies;
 use crate::zone::{ChestTuning, RoomId, Tuning};
 use std::cell::OnceCell;
 
-const SPOKES: u32 = 48;
-/// Keeps a place inside each limit, whoever rounds the numbers.
-const HAIR: f32 = 0.01;
+/// A place this near one that was refused would nearly always be refused too, and is passed over.
+const BESIDE: f32 = 0.25;
 
 /// All that placement looks at.
 pub(in crate::sim) struct ChestSearch<'a> {
@@ -21,62 +21,68 @@ pub(in crate::sim) struct ChestSearch<'a> {
     pub room: RoomId,
 }
 
+struct Candidate {
+    place: Place,
+    /// In millimetres. For a place out of sight it is only the least possible, until a search has measured it.
+    walk: u32,
+    is_measured: bool,
+    to_wall: u32,
+}
+
+/// The shortest walk under `limit`. Ties go toward the walls, which keeps the way in down the middle, with room for
+/// later chests on both sides.
+fn take_best(candidates: &mut Vec<Candidate>, limit: u32) -> Option<Candidate> {
+    let (index, best) = candidates.iter().enumerate().min_by_key(|(_, place)| (place.walk, place.to_wall))?;
+    (best.walk < limit).then(|| candidates.remove(index))
+}
+
 impl ChestSearch<'_> {
-    pub(super) fn find(&self, chests: &[Chest], dropped: &[Dropped], nav: &mut Nav) -> Option<Vec2> {
-        let (actors, field, size) = (self.actors(), OnceCell::new(), self.tuning.chests.size());
-        let mut seals = Seals::new(self, nav.space());
-        let (mut measured, mut second_best, mut failures) = (Vec::new(), Vec::new(), Failures::default());
-        let mut rings = self.rings().peekable();
-        while let Some(ring) = rings.next() {
-            let clear = self
-                .spokes(ring)
-                .map(|at| Bounds::around(at, size))
-                .filter(|&chest| self.is_clear(chest, &actors, chests, nav.space()));
-            measured.extend(clear.filter_map(|chest| Some((self.walk_to(chest.center(), &field, nav)?, chest))));
-            // No place on a later ring is a shorter walk than that ring's radius.
-            let settled = rings.peek().map_or(u32::MAX, |&next| millimetres(next));
-            // Ties go toward the walls. That keeps the way in down the middle, with room for later chests on both sides.
-            let walls = || nav.space().map().rooms[self.room].floor.edges();
-            let to_wall = |chest: Bounds| {
-                walls().map(|wall| millimetres(wall.distance(chest.center()).min(self.tuning.chests.farthest))).min()
-            };
-            measured.sort_by_cached_key(|&(walk, chest)| (walk, to_wall(chest)));
-            for (_, chest) in measured.drain(..measured.partition_point(|&(walk, _)| walk < settled)) {
-                let buries_item = dropped.iter().any(|item| chest.grown(HAIR).contains(item.at));
-                if !buries_item && failures.passes(chest, |chest| seals.is_harmless(chest, nav)) {
-                    return Some(chest.center());
+    pub(super) fn find(&self, chests: &[Chest], dropped: &[Dropped], nav: &Nav) -> Option<Vec2> {
+        let (space, actors, size) = (nav.space(), self.actors(), self.tuning.chests.size());
+        let (router, field, access) = (nav.router(walker(&self.tuning.astronaut)), OnceCell::new(), OnceCell::new());
+        let (mut candidates, mut refused) = (Vec::new(), Vec::<Vec2>::new());
+        let mut places = places::around(self.astronaut, &self.tuning.chests, space).into_iter().peekable();
+        while let Some(place) = places.next() {
+            let chest = Bounds::around(place.at, size);
+            if self.is_clear(chest, &actors, chests, space) && !buries(chest, dropped, space) {
+                candidates.extend(self.candidate(place, router));
+            }
+            // No later place is a shorter walk than its straight distance.
+            let settled = places.peek().map_or(u32::MAX, |next| millimetres(next.distance));
+            while let Some(best) = take_best(&mut candidates, settled) {
+                let Place { at, is_flush, .. } = best.place;
+                if !best.is_measured {
+                    let walk = self.walk_round_to(at, &field, router);
+                    candidates.extend(walk.map(|walk| Candidate { walk, is_measured: true, ..best }));
+                } else if is_flush || refused.iter().all(|other| other.distance(at) >= BESIDE) {
+                    if access.get_or_init(|| Access::new(self, space)).allows(Bounds::around(at, size), space.chests())
+                    {
+                        return Some(at);
+                    }
+                    refused.push(at);
                 }
-                second_best.push(chest);
             }
         }
-        // A nook elsewhere is better than one around the astronaut, which would switch the spawns off.
-        let open = Failures::first_to_pass(&second_best, |chest| seals.lets_all_by(chest, nav));
-        open.or_else(|| Failures::first_to_pass(&second_best, |chest| !seals.cuts_off(chest, nav))).map(Bounds::center)
+        None
     }
 
-    /// Radii, rising, and further apart as they go. Those inside the nearest distance may be far enough by a detour.
-    fn rings(&self) -> impl Iterator<Item = f32> {
+    fn candidate(&self, place: Place, router: Router) -> Option<Candidate> {
         let ChestTuning { nearest, farthest, .. } = self.tuning.chests;
-        let outward = (0..).map(move |ring| nearest + HAIR + ring as f32 * (0.1 + 0.008 * ring as f32));
-        [0.65 * nearest, 0.85 * nearest]
-            .into_iter()
-            .chain(outward.take_while(move |&radius| radius <= farthest.max(nearest + HAIR)))
-    }
-
-    fn spokes(&self, radius: f32) -> impl Iterator<Item = Vec2> {
-        (0..SPOKES).map(move |spoke| self.astronaut + direction(360.0 * spoke as f32 / SPOKES as f32 - 90.0) * radius)
+        let is_in_sight = router.can_sweep(self.astronaut, place.at);
+        if is_in_sight && place.distance < nearest {
+            return None;
+        }
+        let walls = router.space().map().rooms[self.room].floor.edges();
+        let to_wall = walls.map(|wall| wall.distance(place.at)).fold(farthest, f32::min);
+        let walk = millimetres(place.distance.max(nearest + HAIR)) + u32::from(!is_in_sight);
+        Some(Candidate { place, walk, is_measured: is_in_sight, to_wall: millimetres(to_wall) })
     }
 
     /// In millimetres, if it is within the allowed distances.
-    fn walk_to(&self, at: Vec2, field: &OnceCell<Field>, nav: &Nav) -> Option<u32> {
-        let (router, ChestTuning { nearest, farthest, .. }) =
-            (nav.router(walker(&self.tuning.astronaut)), &self.tuning.chests);
-        let walk = if router.can_sweep(self.astronaut, at) {
-            self.astronaut.distance(at)
-        } else {
-            router.enter(field.get_or_init(|| router.flood(self.astronaut, *farthest)), at)?.length
-        };
-        (*nearest..=*farthest).contains(&walk).then(|| millimetres(walk))
+    fn walk_round_to(&self, at: Vec2, field: &OnceCell<Field>, router: Router) -> Option<u32> {
+        let ChestTuning { nearest, farthest, .. } = self.tuning.chests;
+        let leg = router.enter(field.get_or_init(|| router.flood(&[self.astronaut], farthest)), at, farthest)?;
+        (leg.length >= nearest).then(|| millimetres(leg.length))
     }
 
     fn actors(&self) -> Vec<(Vec2, f32)> {
@@ -106,26 +112,10 @@ impl ChestSearch<'_> {
     }
 }
 
-/// Places that have failed a costly test. Those right beside them would nearly always fail it too, and are passed over.
-#[derive(Default)]
-struct Failures(Vec<Vec2>);
-
-impl Failures {
-    const BESIDE: f32 = 0.3;
-
-    fn passes(&mut self, chest: Bounds, test: impl FnOnce(Bounds) -> bool) -> bool {
-        if self.0.iter().any(|failed| failed.distance_squared(chest.center()) < Self::BESIDE * Self::BESIDE) {
-            return false;
-        }
-        let passes = test(chest);
-        self.0.extend((!passes).then(|| chest.center()));
-        passes
-    }
-
-    fn first_to_pass(chests: &[Bounds], mut test: impl FnMut(Bounds) -> bool) -> Option<Bounds> {
-        let mut failures = Self::default();
-        chests.iter().copied().find(|&chest| failures.passes(chest, &mut test))
-    }
+/// Whether the chest would cover something that E works on.
+fn buries(chest: Bounds, dropped: &[Dropped], space: &Space) -> bool {
+    let mut things = dropped.iter().map(|item| &item.at).chain(&space.map().lockers).chain([&space.map().shuttle]);
+    things.any(|&at| chest.grown(HAIR).contains(at))
 }
 
 fn millimetres(metres: f32) -> u32 {

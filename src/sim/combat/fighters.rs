@@ -4,7 +4,7 @@ use super::{EnemyShot, PlayerHit};
 use crate::geometry::{TICK_SECONDS, Vec2, direction, ticks};
 use crate::sim::bodies::{Attack, Bodies, Body, Fighter, Stance};
 use crate::sim::{Event, TickContext};
-use crate::zone::{Role, Volley};
+use crate::zone::{MAX_SHOTS, Role, Volley};
 
 /// It starts a swing this far inside its reach, so that standing still is no defence but stepping back is.
 const SWING_START: f32 = 0.6;
@@ -84,7 +84,7 @@ impl Bout<'_> {
                 left: ticks((charge.distance / charge.speed).into()),
             },
             (Attack::Volley, Some(Role { volley: Some(volley), .. })) => {
-                self.bolts.extend(ring(body, aim, volley));
+                self.bolts.extend(ring(body, aim, volley).take(MAX_SHOTS.saturating_sub(self.bolts.len())));
                 Stance::Chasing { rest: volley.rest }
             }
             _ => {

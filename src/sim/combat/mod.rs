@@ -75,9 +75,9 @@ impl Combat {
         self.weapons.running
     }
 
-    /// How long until a mount can fire again.
-    pub fn recharge_left(&self, mount: usize) -> Ticks {
-        self.weapons.recharging.get(mount).copied().unwrap_or(0)
+    /// The ticks until a mount can fire again.
+    pub fn recharge_left(&self, mount: usize) -> f32 {
+        self.weapons.recharging.get(mount).copied().unwrap_or(0.0)
     }
 }
 

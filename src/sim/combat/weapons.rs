@@ -2,9 +2,9 @@
 
 use super::Shot;
 use super::targets::{Target, Targets};
-use crate::geometry::{TICK_SECONDS, Ticks, Vec2, direction, ticks};
+use crate::geometry::{TICK_SECONDS, Ticks, Vec2, direction};
 use crate::sim::{Event, Inventory, Rack, TickContext};
-use crate::zone::{Item, ItemKind, Name};
+use crate::zone::{Item, ItemKind, MAX_SHOTS, Name};
 use serde::{Deserialize, Serialize};
 
 /// A shot flies a little past its weapon's range, so that one fired at the limit still arrives.
@@ -12,8 +12,8 @@ const OVERSHOOT: f32 = 1.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Weapons {
-    /// For each mount.
-    pub recharging: Vec<Ticks>,
+    /// For each mount, the ticks until it may fire. The fraction carries over, so that a mean rate is exact.
+    pub recharging: Vec<f32>,
     /// What each mount held in the last tick.
     #[serde(default)]
     mounted: Vec<Option<Name>>,
@@ -26,7 +26,7 @@ pub(super) struct Weapons {
 struct Cut {
     mount: usize,
     id: u32,
-    left: Ticks,
+    left: f32,
 }
 
 impl Weapons {
@@ -43,34 +43,65 @@ impl Weapons {
         if self.mounted != mounts {
             self.remount(mounts);
         }
-        self.recharging.resize(mounts.len(), 0);
-        self.recharging.iter_mut().for_each(|left| *left = left.saturating_sub(1));
-        self.cuts.iter_mut().for_each(|cut| cut.left = cut.left.saturating_sub(1));
-        self.cuts.retain(|cut| cut.left > 0);
-        for (mount, name) in mounts.iter().enumerate() {
-            let Some(name) = name.as_ref().filter(|_| self.recharging[mount] == 0) else { continue };
-            let Some(weapon) = context.tuning.items.get(name).filter(|item| item.kind.is_weapon()) else { continue };
-            let interval = ticks((weapon.every / (1.0 + context.bonuses.fire_rate)).into()).max(1);
-            if weapon.kind == ItemKind::Drones {
-                self.cut(mount, weapon, interval, context, targets);
-                continue;
-            }
-            let Some(index) = choose(context, targets, shots, context.astronaut.at, weapon.range, &[]) else {
-                continue;
-            };
-            let aim = lead(context, &targets.all[index], weapon);
-            events.push(Event::Fired { mount, item: name.clone(), aim });
-            match weapon.kind {
-                ItemKind::Arc => events.push(arc(context, weapon, index, targets, shots)),
-                _ => shots.extend(volley(name, weapon, context.astronaut.at, aim, targets.all[index].id)),
-            }
-            self.recharge(mount, mounts, interval);
+        self.recharging.resize(mounts.len(), 0.0);
+        for left in self.recharging.iter_mut().filter(|left| **left > 0.0) {
+            *left -= 1.0;
         }
+        for cut in &mut self.cuts {
+            cut.left -= 1.0;
+        }
+        let mut ready: Vec<usize> = (0..mounts.len()).filter(|&mount| self.recharging[mount] <= 0.0).collect();
+        while let Some(mount) = self.longest_overdue(&ready) {
+            if !self.fire_one(mount, mounts, context, targets, shots, events) {
+                // Time spent with nothing to shoot at is not made up later.
+                self.recharging[mount] = 0.0;
+                ready.retain(|&other| other != mount);
+            }
+        }
+        self.cuts.retain(|cut| cut.left > 0.0);
+    }
+
+    /// A quick weapon may fire several times in a tick, and its twins must still take turns.
+    fn longest_overdue(&self, mounts: &[usize]) -> Option<usize> {
+        let due = mounts.iter().copied().filter(|&mount| self.recharging[mount] <= 0.0);
+        due.min_by(|&a, &b| self.recharging[a].total_cmp(&self.recharging[b]))
+    }
+
+    /// Returns whether it fired and is now recharging, which drones never do.
+    fn fire_one(
+        &mut self,
+        mount: usize,
+        mounts: &[Option<Name>],
+        context: &TickContext,
+        targets: &mut Targets,
+        shots: &mut Vec<Shot>,
+        events: &mut Vec<Event>,
+    ) -> bool {
+        let Some(name) = &mounts[mount] else { return false };
+        let Some(weapon) = context.tuning.items.get(name).filter(|item| item.kind.is_weapon()) else { return false };
+        let (from, interval) = (context.astronaut.at, weapon.interval(context.bonuses.fire_rate));
+        match weapon.kind {
+            ItemKind::Drones => {
+                self.cut(mount, weapon, interval, context, targets);
+                return false;
+            }
+            ItemKind::Gun if shots.len() + weapon.count as usize > MAX_SHOTS => return false,
+            _ => {}
+        }
+        let Some(index) = choose(context, targets, shots, from, weapon.range, &[]) else { return false };
+        let aim = lead(context, &targets.all[index], weapon);
+        events.push(Event::Fired { mount, item: name.clone(), aim });
+        match weapon.kind {
+            ItemKind::Arc => events.push(arc(context, weapon, index, targets, shots)),
+            _ => shots.extend(volley(name, weapon, from, aim, targets.all[index].id)),
+        }
+        self.recharge(mount, mounts, interval);
+        true
     }
 
     /// A newly mounted weapon waits as long as any mount does, or shuffling them in the pack would skip every recharge.
     fn remount(&mut self, mounts: &[Option<Name>]) {
-        let longest = self.recharging.iter().copied().max().unwrap_or(0);
+        let longest = self.recharging.iter().copied().fold(0.0, f32::max);
         for (left, (old, new)) in self.recharging.iter_mut().zip(self.mounted.iter().zip(mounts)) {
             if old != new {
                 *left = longest;
@@ -80,14 +111,17 @@ impl Weapons {
     }
 
     /// Twins of the weapon wait their share of the interval, so that they fire in turn.
-    fn recharge(&mut self, fired: usize, mounts: &[Option<Name>], interval: Ticks) {
+    fn recharge(&mut self, fired: usize, mounts: &[Option<Name>], interval: f32) {
         let twins = || (0..mounts.len()).filter(|&mount| mounts[mount] == mounts[fired]);
-        let turn = interval / twins().count() as Ticks;
-        twins().for_each(|mount| self.recharging[mount] = self.recharging[mount].max(turn));
-        self.recharging[fired] = interval;
+        let due_at = self.recharging[fired];
+        let next_turn = due_at + interval / twins().count() as f32;
+        for mount in twins() {
+            self.recharging[mount] = self.recharging[mount].max(next_turn);
+        }
+        self.recharging[fired] = due_at + interval;
     }
 
-    fn cut(&mut self, mount: usize, weapon: &Item, interval: Ticks, context: &TickContext, targets: &mut Targets) {
+    fn cut(&mut self, mount: usize, weapon: &Item, interval: f32, context: &TickContext, targets: &mut Targets) {
         let center = context.astronaut.at;
         let near: Vec<usize> = targets.within(center, weapon.range).map(|(index, _)| index).collect();
         if near.is_empty() {
@@ -97,10 +131,18 @@ impl Weapons {
             for &index in &near {
                 let Target { id, at, radius, hp, .. } = targets.all[index];
                 let is_cut = hp > 0.0 && at.distance(center + drone) <= radius + weapon.blade;
-                let is_spared = || self.cuts.iter().any(|cut| (cut.mount, cut.id) == (mount, id));
-                if is_cut && !is_spared() && context.nav.space().is_line_clear(center, at) {
+                if !is_cut {
+                    continue;
+                }
+                let earlier = self.cuts.iter().position(|cut| (cut.mount, cut.id) == (mount, id));
+                let mut left = earlier.map_or(0.0, |cut| self.cuts[cut].left);
+                while left <= 0.0 && targets.all[index].hp > 0.0 && context.nav.space().is_line_clear(center, at) {
                     targets.hit(index, weapon.into(), (at - center).normalize_or_zero());
-                    self.cuts.push(Cut { mount, id, left: interval });
+                    left += interval;
+                }
+                match earlier {
+                    Some(cut) => self.cuts[cut].left = left,
+                    None => self.cuts.push(Cut { mount, id, left }),
                 }
             }
         }

@@ -7,8 +7,8 @@ mod schedule;
 pub use placement::SpawnSearch;
 
 use super::bodies::{Bodies, Body, Inbound, Roamer};
-use super::pursuit::Pursuit;
 use super::random::{Purpose, Stream};
+use super::routes::Routes;
 use super::{Birth, Combat, Event, Outcome, TickContext};
 use crate::geometry::{Ticks, Vec2};
 use crate::zone::{Arrival, Tuning};
@@ -70,24 +70,24 @@ impl Director {
         &mut self,
         opportunities: u32,
         context: &TickContext,
-        pursuit: &Pursuit,
+        routes: &Routes,
         combat: &Combat,
         bodies: &mut Bodies,
         events: &mut Vec<Event>,
     ) {
-        removal::remove_abandoned(context, pursuit, combat, bodies, events);
-        self.run_markers(context, pursuit, bodies, events);
+        removal::remove_abandoned(context, routes, combat, bodies, events);
+        self.run_markers(context, routes, bodies, events);
         for _ in 0..opportunities {
-            events.push(self.take_opportunity(context, pursuit, bodies));
+            events.push(self.take_opportunity(context, routes, bodies));
         }
     }
 
     /// Counts without remembering anything, so that looking changes nothing.
-    pub(super) fn census(&self, context: &TickContext, pursuit: &Pursuit, bodies: &Bodies) -> Census {
+    pub(super) fn census(&self, context: &TickContext, routes: &Routes, bodies: &Bodies) -> Census {
         let mut census = self.marker_census(context);
         bodies.each_with_parts(|body, roamer, _, _| {
             if let Some(roamer) = roamer.filter(|_| body.is_engaged) {
-                census.add(pursuit.is_nearby(context, body).0, roamer);
+                census.add(routes.is_nearby(context, body).0, roamer);
             }
         });
         census
@@ -100,7 +100,7 @@ impl Director {
         Census { nearby: count, living: count }
     }
 
-    fn take_opportunity(&mut self, context: &TickContext, pursuit: &Pursuit, bodies: &mut Bodies) -> Event {
+    fn take_opportunity(&mut self, context: &TickContext, routes: &Routes, bodies: &mut Bodies) -> Event {
         let (mut census, target) = (self.marker_census(context), context.tuning.row_at(self.clock).target);
         let living = census.living + bodies.count(|body| body.is_dynamic && body.is_engaged);
         if living >= context.tuning.director.cap {
@@ -109,14 +109,14 @@ impl Director {
         bodies.update::<(&mut Body, &Roamer)>(|_, (body, roamer)| {
             if body.is_engaged {
                 let is_nearby;
-                (is_nearby, body.distance) = pursuit.is_nearby(context, body);
+                (is_nearby, body.distance) = routes.is_nearby(context, body);
                 census.add(is_nearby, roamer);
             }
         });
         let (outcome, birth) = if census.nearby >= target {
             (Outcome::Target, None)
         } else {
-            self.admit(context, pursuit, bodies).unwrap_or_else(|failure| (failure, None))
+            self.admit(context, routes, bodies).unwrap_or_else(|failure| (failure, None))
         };
         Event::Opportunity { outcome, target, nearby: Some(census.nearby), living, birth }
     }
@@ -124,11 +124,11 @@ impl Director {
     fn admit(
         &mut self,
         context: &TickContext,
-        pursuit: &Pursuit,
+        routes: &Routes,
         bodies: &mut Bodies,
     ) -> Result<(Outcome, Option<Birth>), Outcome> {
         let tuning = &context.tuning.director;
-        let search = SpawnSearch::new(context, pursuit, bodies, &self.markers);
+        let search = SpawnSearch::new(context, routes, bodies, &self.markers);
         let is_replaced = tuning.arrival_always && tuning.arrival != Arrival::Offscreen;
         let offscreen = if is_replaced { Err(Outcome::NoFloor) } else { search.offscreen(&mut self.positions) };
         let or_earlier = |failure: Outcome| offscreen.err().map_or(failure, |earlier| earlier.max(failure));
@@ -145,14 +145,14 @@ impl Director {
         Ok((Outcome::Spawned, self.give_birth(spot, context, bodies)))
     }
 
-    fn run_markers(&mut self, context: &TickContext, pursuit: &Pursuit, bodies: &mut Bodies, events: &mut Vec<Event>) {
+    fn run_markers(&mut self, context: &TickContext, routes: &Routes, bodies: &mut Bodies, events: &mut Vec<Event>) {
         for marker in
             self.markers.iter_mut().filter(|marker| context.whereabouts.covers(context.nav.space(), marker.at))
         {
             marker.left = marker.left.saturating_sub(1);
         }
         for marker in self.markers.extract_if(.., |marker| marker.left == 0).collect::<Vec<_>>() {
-            let spot = SpawnSearch::new(context, pursuit, bodies, &[]).judge(marker.at, context.tuning.director.nearby);
+            let spot = SpawnSearch::new(context, routes, bodies, &[]).judge(marker.at, context.tuning.director.nearby);
             events.push(Event::Arrival(spot.ok().and_then(|spot| self.give_birth(spot, context, bodies))));
         }
     }

@@ -4,8 +4,8 @@ use super::Marker;
 use crate::geometry::{Vec2, degrees_of, direction, vec2};
 use crate::nav::{Footprint, Layer};
 use crate::sim::bodies::Bodies;
-use crate::sim::pursuit::Pursuit;
 use crate::sim::random::Stream;
+use crate::sim::routes::Routes;
 use crate::sim::{Outcome, TickContext};
 
 /// Keeps a sample clear of the margin and of the 8 m ring, whoever rounds the numbers.
@@ -20,7 +20,7 @@ pub struct Spot {
 /// All that placement looks at.
 pub struct SpawnSearch<'a> {
     context: &'a TickContext<'a>,
-    pursuit: &'a Pursuit,
+    routes: &'a Routes,
     bodies: &'a Bodies,
     markers: &'a [Marker],
     /// The largest among the scheduled roles, since the role is rolled afterwards.
@@ -30,12 +30,12 @@ pub struct SpawnSearch<'a> {
 impl<'a> SpawnSearch<'a> {
     pub(in crate::sim) fn new(
         context: &'a TickContext,
-        pursuit: &'a Pursuit,
+        routes: &'a Routes,
         bodies: &'a Bodies,
         markers: &'a [Marker],
     ) -> Self {
         let footprint = Footprint { layer: Layer::Crowd, radius: context.tuning.largest_scheduled_radius() };
-        Self { context, pursuit, bodies, markers, footprint }
+        Self { context, routes, bodies, markers, footprint }
     }
 
     /// Every rule but the one about being seen.
@@ -48,11 +48,9 @@ impl<'a> SpawnSearch<'a> {
         if !is_floor || self.is_occupied(at) {
             return Err(Outcome::NoFloor);
         }
-        let quarry = self.pursuit.quarry(self.footprint);
-        let route = whereabouts
-            .covers(nav.space(), at)
-            .then(|| quarry.length_within(self.context, at, longest_route))
-            .flatten();
+        let goal = self.routes.goal(self.footprint);
+        let route =
+            whereabouts.covers(nav.space(), at).then(|| goal.length_within(self.context, at, longest_route)).flatten();
         route.map(|route| Spot { at, route }).ok_or(Outcome::NoRoute)
     }
 

@@ -1,12 +1,12 @@
 //! Removes bodies that have been left behind.
 
 use crate::sim::bodies::{Bodies, Body, Contact, Fighter, Roamer, Stance};
-use crate::sim::pursuit::Pursuit;
+use crate::sim::routes::Routes;
 use crate::sim::{Combat, Event, TickContext};
 
 pub(super) fn remove_abandoned(
     context: &TickContext,
-    pursuit: &Pursuit,
+    routes: &Routes,
     combat: &Combat,
     bodies: &mut Bodies,
     events: &mut Vec<Event>,
@@ -22,8 +22,8 @@ pub(super) fn remove_abandoned(
             let is_seen = seen.contains(body.at);
             let mut is_nearby = body.distance.is_surely_within(tuning.nearby);
             if !(is_seen | is_nearby) || roamer.inbound.is_some() {
-                (is_nearby, body.distance) = pursuit.seems_nearby(context, body);
-                follow_inbound(roamer, is_nearby, body.distance.length);
+                (is_nearby, body.distance) = routes.seems_nearby(context, body);
+                follow_inbound(roamer, is_nearby, || routes.aim(context, body).1);
             }
             let is_fighting = || {
                 contact.is_some_and(|contact| contact.is_reeling() || contact.cooldown > 0)
@@ -43,10 +43,10 @@ pub(super) fn remove_abandoned(
     events.extend(bodies.remove(&abandoned).into_iter().map(|body| Event::Removed { id: body.id }));
 }
 
-fn follow_inbound(roamer: &mut Roamer, is_nearby: bool, route: f32) {
+fn follow_inbound(roamer: &mut Roamer, is_nearby: bool, route: impl FnOnce() -> f32) {
     let Some(inbound) = &mut roamer.inbound else { return };
-    // Zero is a route that has not been measured yet.
-    if route > 0.0 && route < inbound.shortest_route {
+    let route = route();
+    if route < inbound.shortest_route {
         (inbound.shortest_route, inbound.stalled) = (route, 0);
     } else {
         inbound.stalled = inbound.stalled.saturating_add(1);

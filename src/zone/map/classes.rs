@@ -1,10 +1,10 @@
 //! Gives each object its meaning by class, and checks that the result can be played.
 
-use super::error::one_of;
-use super::map_objects::{self, Object};
-use super::{MAP_FILE, Name, Tuning, ZoneError, ZoneFiles};
-use super::{floor_plan, map::*};
+use super::objects::{self, Object};
+use super::*;
 use crate::geometry::{Bounds, Capsule, Frame, Vec2, vec2};
+use crate::zone::error::one_of;
+use crate::zone::{MAP_FILE, Name, Tuning, ZoneError, ZoneFiles};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_SIDE: f32 = 400.0;
@@ -29,8 +29,8 @@ pub(super) fn is_object_property(name: &str) -> bool {
     CLASSES.iter().any(|(_, properties)| properties.contains(&name))
 }
 
-pub(super) fn read(files: &ZoneFiles, tuning: &Tuning) -> Result<Map, ZoneError> {
-    let objects = map_objects::read(files)?;
+pub(in crate::zone) fn read(files: &ZoneFiles, tuning: &Tuning) -> Result<Map, ZoneError> {
+    let objects = objects::read(files)?;
     objects.iter().try_for_each(check_class)?;
     let of = |class: &str| objects.iter().filter(|object| object.class == class).collect::<Vec<_>>();
     let (room_objects, door_objects) = (of("room"), of("door"));

@@ -1,8 +1,9 @@
 //! The tuning file as text: reading it with errors that name a line and a key.
 
-use super::files::ENTRANCE_TUNING;
-use super::tuning_limits::{self, Fault};
-use super::{TUNING_FILE, Tuning, ZoneError};
+use super::advice::advice;
+use super::limits::{self, Fault};
+use crate::zone::files::ENTRANCE_TUNING;
+use crate::zone::{TUNING_FILE, Tuning, ZoneError};
 use serde::Deserialize;
 use std::ops::Range;
 use toml::Spanned;
@@ -15,7 +16,8 @@ const MAX_SETTINGS_BYTES: usize = 1 << 20;
 const MAX_KEY_BYTES: usize = 100;
 const MAX_DEPTH: usize = 8;
 
-pub(super) fn read(text: &str) -> Result<Tuning, ZoneError> {
+/// With an error for each setting that can have no effect.
+pub(in crate::zone) fn read(text: &str) -> Result<(Tuning, Vec<ZoneError>), ZoneError> {
     let own = parse(text)?;
     let locate = |(path, cause): Fault| {
         let error = ZoneError::new(TUNING_FILE, cause).about(&path);
@@ -28,16 +30,17 @@ pub(super) fn read(text: &str) -> Result<Tuning, ZoneError> {
     let typed = Tuning::deserialize(ValueDeserializer::from(with_embedded(own.clone())));
     // A number's range comes first: "-1 is negative" says more than "expected a time".
     for Entry { path, node, .. } in &entries {
-        number(node).map_or(Ok(()), |number| tuning_limits::check_number(path, number)).map_err(locate)?;
+        number(node).map_or(Ok(()), |number| limits::check_number(path, number)).map_err(locate)?;
         // serde would take such a list for a group's values in order, and so pass their limits by.
         if node.get_ref().as_array().is_some_and(|items| items.iter().any(|item| number(item).is_some())) {
             return Err(locate((path.clone(), "no setting is a list of numbers; write `key = value` for each".into())));
         }
     }
     let tuning = typed.map_err(|error| type_error(text, &entries, &error))?;
-    entries.iter().try_for_each(|entry| tuning_limits::check_item_key(&entry.path, &tuning)).map_err(locate)?;
-    tuning_limits::check(&tuning).map_err(locate)?;
-    Ok(tuning)
+    entries.iter().try_for_each(|entry| limits::check_item_key(&entry.path, &tuning)).map_err(locate)?;
+    limits::check(&tuning).map_err(locate)?;
+    let ignored = limits::ignored(&tuning).into_iter().map(locate).collect();
+    Ok((tuning, ignored))
 }
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>, ZoneError> {
@@ -49,7 +52,7 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, ZoneError> {
         let at = error.span().map_or(0, |span| span.start);
         let start = text.as_bytes()[..at.min(text.len())].iter().rposition(|&byte| byte == b'\n').map_or(0, |i| i + 1);
         let line = text[start..].lines().next().and_then(|line| line.split('#').next()).unwrap_or("").trim();
-        let cause = advice(line).unwrap_or(error.message());
+        let cause = advice(line).unwrap_or_else(|| error.message().into());
         let excerpt: String = line.chars().take(60).collect();
         let subject = (!excerpt.is_empty()).then(|| format!("`{excerpt}`"));
         ZoneError { subject, ..ZoneError::new(TUNING_FILE, cause).at_byte(text, at) }
@@ -73,31 +76,15 @@ fn check_shape(node: &Node, depth: usize) -> Result<(), (usize, String)> {
     }
 }
 
-/// Plainer words than the parser's for the usual slips.
-fn advice(text: &str) -> Option<&'static str> {
-    let between_digits =
-        |mark| text.as_bytes().windows(3).any(|w| w[0].is_ascii_digit() && w[1] == mark && w[2].is_ascii_digit());
-    if between_digits(b',') {
-        Some("write a number with a decimal point and no comma, as in 1.5")
-    } else if between_digits(b':') && !text.contains('"') {
-        Some("put a time in quotes, as in \"7:00\"")
-    } else if text.contains(['“', '”', '‘', '’']) {
-        Some("use straight quotes (\"), not curly ones")
-    } else if text.contains('\u{a0}') {
-        Some("this line has a no-break space, as pasted text often does; type a plain space in its place")
-    } else {
-        None
-    }
-}
-
 fn type_error(text: &str, entries: &[Entry], error: &toml::de::Error) -> ZoneError {
     let span = error.span().unwrap_or_default();
     let cause = error.message().replace("unknown field", "unknown key").replace("missing field", "missing key");
     let plainer =
         [("f32", "a number"), ("f64", "a number"), ("unknown variant", "unknown choice"), ("a sequence", "a list")];
     let cause = plainer.iter().fold(cause, |cause, (theirs, ours)| cause.replace(theirs, ours));
-    let value = text.get(span.clone()).filter(|value| !value.starts_with(['{', '[']));
-    let error = ZoneError::new(TUNING_FILE, value.and_then(advice).unwrap_or(&cause)).at_byte(text, span.start);
+    let is_key = entries.iter().any(|entry| entry.key == span && entry.node.span() != span);
+    let value = text.get(span.clone()).filter(|value| !is_key && !value.starts_with(['{', '[']));
+    let error = ZoneError::new(TUNING_FILE, value.and_then(advice).unwrap_or(cause)).at_byte(text, span.start);
     match entries.iter().rev().find(|entry| entry.key == span || entry.node.span() == span) {
         Some(entry) => error.about(&entry.path),
         None => error,

@@ -1,9 +1,9 @@
 //! The map's objects as `tiled` reads them, moved out of their layers and into metres.
 
-use super::error::one_of;
-use super::map_scan::{object_label, scan};
-use super::{MAP_FILE, ZoneError, ZoneFiles};
+use super::scan::{object_label, scan};
 use crate::geometry::{Bounds, Frame, Polygon, Shape, Vec2, degrees_of, direction, vec2};
+use crate::zone::error::one_of;
+use crate::zone::{MAP_FILE, ZoneError, ZoneFiles};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Error, ErrorKind};
 use std::path::Path;

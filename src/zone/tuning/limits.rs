@@ -1,10 +1,33 @@
 //! What a tuning file may hold, beyond its types.
 
-use super::error::one_of;
-use super::{ItemKind, Name, Tuning};
-use crate::geometry::clock_text;
+use crate::geometry::{TICKS_PER_SECOND, clock_text};
+use crate::zone::error::one_of;
+use crate::zone::{ItemKind, Name, Tuning};
 
 pub const MAX_RADIUS: f32 = 4.0;
+/// In flight at once, for each side. More would make a save too large to open.
+pub const MAX_SHOTS: usize = 10_000;
+/// In ticks.
+pub(in crate::zone) const QUICKEST_INTERVAL: f32 = 0.125;
+
+pub const ITEM_LOOKS: &[&str] = &[
+    "pistol",
+    "scattergun",
+    "rivet_rifle",
+    "arc_welder",
+    "flare_launcher",
+    "cutting_drones",
+    "machine_pistol",
+    "impound_cannon",
+    "servo_boots",
+    "suit_plating",
+    "feed_accelerator",
+    "medkit",
+    "oxygen_canister",
+    "pulse_charge",
+    "keycard",
+    "supply_beacon",
+];
 
 /// A key's path and what is wrong with its value.
 pub(super) type Fault = (String, String);
@@ -119,6 +142,29 @@ pub(super) fn check(tuning: &Tuning) -> Result<(), Fault> {
     check_items("astronaut.starting_weapons", &astronaut.starting_weapons, 6, "weapon", ItemKind::is_weapon, tuning)?;
     check_items("astronaut.quick_items", &astronaut.quick_items, 3, "usable item", ItemKind::is_usable, tuning)?;
     require(tuning.roles.len() <= 64, "roles", || "a zone may have at most 64 roles".into())
+}
+
+/// The settings that can have no effect, whatever else is changed.
+pub(super) fn ignored(tuning: &Tuning) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for (name, role) in tuning.scheduled_roles() {
+        let attacks = [("charge", role.charge.is_some()), ("volley", role.volley.is_some())];
+        for (attack, _) in attacks.into_iter().filter(|&(_, is_set)| is_set) {
+            let cause = format!(
+                "only a static enemy can use a {attack}, and the schedule has `{name}`; take out one or the other"
+            );
+            faults.push((format!("roles.{name}.{attack}"), cause));
+        }
+    }
+    for (name, item) in &tuning.items {
+        if let Some(look) = item.look.as_deref().filter(|look| !ITEM_LOOKS.contains(look)) {
+            faults.push((format!("items.{name}.look"), format!("there is no look `{look}`; {}", one_of(ITEM_LOOKS))));
+        }
+        if item.every > 0.0 && item.every * (TICKS_PER_SECOND as f32) < QUICKEST_INTERVAL {
+            faults.push((format!("items.{name}.every"), "it is past the limit of 480 shots a second".into()));
+        }
+    }
+    faults
 }
 
 fn check_items(

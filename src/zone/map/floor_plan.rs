@@ -1,8 +1,8 @@
 //! Cuts the doors into the rooms' outlines, leaving walls and door mouths.
 
-use super::map_objects::Object;
-use super::{Door, DoorState, Mouth, Room, RoomKind, ZoneError};
+use super::objects::Object;
 use crate::geometry::{Capsule, Polygon, Vec2, crossing};
+use crate::zone::{Door, DoorState, Mouth, Room, RoomKind, ZoneError};
 
 /// Outlines this close count as meeting, since few are drawn to the millimetre.
 pub const SEAM: f32 = 0.03;

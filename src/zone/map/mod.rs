@@ -1,7 +1,16 @@
 //! The map as the game uses it, in metres.
 
-use super::Name;
+mod classes;
+mod elements;
+mod floor_plan;
+mod objects;
+pub(super) mod scan;
+
+pub(super) use classes::read;
+pub use floor_plan::SEAM;
+
 use crate::geometry::{Bounds, Capsule, Frame, Polygon, Shape, Vec2};
+use crate::zone::Name;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, PartialEq)]

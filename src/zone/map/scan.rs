@@ -1,9 +1,9 @@
 //! One pass over a map or template's XML before `tiled` reads it. `tiled` names no lines, accepts `NaN`, overflows the
 //! stack on deep nesting and needs every tileset, so limits and positions are settled here.
 
-use super::map_classes::is_object_property;
-use super::map_elements::{Element, not_xml};
-use super::{MAP_FILE, ZoneError};
+use super::classes::is_object_property;
+use super::elements::{Element, not_xml};
+use crate::zone::{MAP_FILE, ZoneError};
 use quick_xml::events::Event;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -20,7 +20,7 @@ const COMPRESSED: &str =
     "the game has no use for a tile layer, and cannot tell if a compressed one is empty; delete it";
 
 #[derive(Default)]
-pub(super) struct Scan {
+pub(in crate::zone) struct Scan {
     /// The XML for `tiled`: only objects, their layers and the attributes that the game uses.
     pub xml: String,
     /// The line of each object, in the file's order.
@@ -29,7 +29,7 @@ pub(super) struct Scan {
     pub templates: BTreeMap<String, (usize, String)>,
 }
 
-pub(super) fn scan(file: &str, text: &str) -> Result<Scan, ZoneError> {
+pub(in crate::zone) fn scan(file: &str, text: &str) -> Result<Scan, ZoneError> {
     if file != MAP_FILE && text.len() > MAX_TEMPLATE_BYTES {
         return Err(ZoneError::new(file, "it is larger than a template's limit of 32 KB"));
     }
@@ -221,10 +221,10 @@ impl Scanner {
     }
 }
 
-pub(super) fn is_template(path: &str) -> bool {
+pub(in crate::zone) fn is_template(path: &str) -> bool {
     path.to_lowercase().ends_with(".tx")
 }
 
-pub(super) fn object_label(id: impl std::fmt::Display, name: &str) -> String {
+pub(in crate::zone) fn object_label(id: impl std::fmt::Display, name: &str) -> String {
     if name.is_empty() { format!("object {id}") } else { format!("object {id} \"{name}\"") }
 }

@@ -1,14 +1,14 @@
 //! Lists the tuning's values, and changes one in the text with its comments kept.
 
-use super::error::one_of;
-use super::files::ENTRANCE_TUNING;
-use super::tuning_limits;
-use super::tuning_text::{Entry, Node, embedded, entries, find, number, parse, with_embedded};
-use super::{TUNING_FILE, ZoneError};
+use super::limits;
+use super::text::{Entry, Node, embedded, entries, find, number, parse, with_embedded};
+use crate::zone::error::one_of;
+use crate::zone::files::ENTRANCE_TUNING;
+use crate::zone::{TUNING_FILE, ZoneError};
 use toml::Spanned;
 use toml::de::DeValue;
 
-pub(super) fn set(text: &str, path: &str, value: &str) -> Result<String, ZoneError> {
+pub(in crate::zone) fn set(text: &str, path: &str, value: &str) -> Result<String, ZoneError> {
     let refuse = |cause: String| ZoneError::new(TUNING_FILE, cause).about(path);
     let value = literal(value.trim());
     let own = parse(text)?;
@@ -112,7 +112,7 @@ pub fn settings(text: &str) -> Result<Vec<Setting>, ZoneError> {
         prefixes.map(place).collect::<Vec<_>>()
     });
     let setting = |Entry { path, node, .. }: Entry| {
-        let (low, high) = tuning_limits::range_of(&path);
+        let (low, high) = limits::range_of(&path);
         let value = match node.get_ref() {
             DeValue::Boolean(on) => SettingValue::Switch(*on),
             DeValue::String(text) => SettingValue::Text(text.to_string()),

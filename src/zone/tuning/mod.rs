@@ -1,10 +1,23 @@
 //! Every number in the game. `maps/entrance/tuning.toml` explains each one.
 
-use super::Name;
-use super::tuning_values::{time, whole};
-use crate::geometry::{Ticks, Vec2, clock_text, vec2};
+mod advice;
+mod edit;
+mod limits;
+mod text;
+mod values;
+
+pub(super) use edit::set;
+pub use edit::{Setting, SettingValue, settings};
+pub(super) use limits::QUICKEST_INTERVAL;
+pub use limits::{ITEM_LOOKS, MAX_RADIUS, MAX_SHOTS};
+pub(super) use text::read;
+pub use values::parse_time;
+
+use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2, vec2};
+use crate::zone::Name;
 use serde::Deserialize;
 use std::collections::BTreeMap;
+use values::{time, whole};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,6 +33,10 @@ pub struct Tuning {
 }
 
 impl Tuning {
+    pub(super) fn built_in() -> Self {
+        read("").expect("the embedded tuning is checked by the tests").0
+    }
+
     /// The index of the schedule row in force at this Threat time.
     pub fn phase_at(&self, threat: Ticks) -> usize {
         let DirectorTuning { repeat_at, repeat_from, .. } = self.director;
@@ -40,17 +57,6 @@ impl Tuning {
 
     pub fn largest_scheduled_radius(&self) -> f32 {
         self.scheduled_roles().map(|(_, role)| role.radius).fold(0.0, f32::max)
-    }
-
-    /// One sentence for each setting that is legal but has no effect.
-    pub fn warnings(&self) -> Vec<String> {
-        let repeat_at = self.director.repeat_at;
-        let late = self.schedule.iter().enumerate().filter(|(_, row)| row.start >= repeat_at);
-        let say = |(index, row): (usize, &Row)| {
-            let (start, repeat_at) = (clock_text(row.start), clock_text(repeat_at));
-            format!("schedule.{index} ({start}) is never played, because director.repeat_at is {repeat_at}")
-        };
-        late.map(say).collect()
     }
 
     /// What to call an item on screen, even one that is no longer defined.
@@ -272,7 +278,7 @@ impl ItemKind {
     }
 }
 
-/// Each kind reads only its own keys; `tuning_limits` lists them and refuses the rest.
+/// Each kind reads only its own keys; `limits` lists them and refuses the rest.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Item {
@@ -304,6 +310,16 @@ pub struct Item {
     #[serde(deserialize_with = "time")]
     pub oxygen: Ticks,
     pub shove: f32,
+}
+
+impl Item {
+    /// A weapon's ticks from one shot to the next, with the modules' bonus. An `every` of 0 is one tick.
+    pub fn interval(&self, fire_rate_bonus: f32) -> f32 {
+        // In these parts of a tick, 0.6 s is 36 ticks and not a hair more.
+        const PARTS: f32 = 4096.0;
+        let ticks = if self.every == 0.0 { 1.0 } else { self.every * TICKS_PER_SECOND as f32 };
+        ((ticks / (1.0 + fire_rate_bonus) * PARTS).round() / PARTS).max(QUICKEST_INTERVAL)
+    }
 }
 
 impl Default for Item {

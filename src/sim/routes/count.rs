@@ -1,0 +1,110 @@
+//! Whether a route is within a limit, exactly as a fresh A* search would say.
+//!
+//! A* is asked only when cheaper bounds cannot tell: the straight distance, a length measured earlier, or the field.
+
+use super::Routes;
+use super::goal::{RouteGoal, UNKNOWN};
+use crate::geometry::Vec2;
+use crate::sim::{Body, TickContext};
+use serde::{Deserialize, Serialize};
+
+/// Routes turn at cells that stand a little off the true arcs, so a short step can change a length by more than the
+/// step. This near the limit, only a fresh search says what A* would.
+const SEARCH_DOUBT: f32 = 1.0;
+
+/// A route's length when it was last measured, and the most that it can have changed since.
+/// A length past the field's reach only says that the route is at least that long.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::sim) struct Distance {
+    length: f32,
+    slack: f32,
+}
+
+impl Default for Distance {
+    fn default() -> Self {
+        Self { length: 0.0, slack: UNKNOWN }
+    }
+}
+
+impl Distance {
+    fn exact(length: f32) -> Self {
+        Self { length, slack: 0.0 }
+    }
+
+    /// `doubt` widens the slack once anything has moved.
+    fn is_within(self, limit: f32, doubt: f32) -> Option<bool> {
+        let slack = if self.slack > 0.0 { self.slack + doubt } else { 0.0 };
+        let is_near = self.length + slack <= limit;
+        (is_near || self.length - slack > limit).then_some(is_near)
+    }
+
+    #[inline]
+    pub fn is_surely_within(self, limit: f32) -> bool {
+        self.length + self.slack <= limit
+    }
+
+    pub fn loosen(&mut self, by: f32) {
+        self.slack = (self.slack + by).min(UNKNOWN);
+    }
+
+    pub fn forget(&mut self) {
+        *self = Self::default();
+    }
+}
+
+impl Routes {
+    /// Whether the body counts as nearby, with what was learnt in finding out.
+    #[inline]
+    pub(in crate::sim) fn is_nearby(&self, context: &TickContext, body: &Body) -> (bool, Distance) {
+        self.judge(context, body, SEARCH_DOUBT)
+    }
+
+    /// As `is_nearby`, for a question asked in every tick. It may cross the limit a few ticks early or late.
+    #[inline]
+    pub(in crate::sim) fn seems_nearby(&self, context: &TickContext, body: &Body) -> (bool, Distance) {
+        self.judge(context, body, 0.0)
+    }
+
+    #[inline]
+    fn judge(&self, context: &TickContext, body: &Body, doubt: f32) -> (bool, Distance) {
+        match body.distance.is_within(context.tuning.director.nearby, doubt) {
+            Some(is_near) => (is_near, body.distance),
+            None => self.goal(body.footprint()).settle(context, body.at, body.distance, doubt),
+        }
+    }
+}
+
+impl RouteGoal {
+    fn settle(&self, context: &TickContext, from: Vec2, mut known: Distance, doubt: f32) -> (bool, Distance) {
+        let limit = context.tuning.director.nearby;
+        let Some(spot) = self.nearest_spot(from).filter(|spot| spot.distance(from) <= limit) else {
+            return (false, known);
+        };
+        if known.slack > 2.0 * self.drift + doubt {
+            known = self.estimate(context, from, spot);
+        }
+        if known.is_within(limit, doubt).is_none() {
+            let reach = Self::reach(context);
+            known = Distance::exact(self.route(context, from, reach).map_or(reach, |route| route.length));
+        }
+        (known.length <= limit, known)
+    }
+
+    fn estimate(&self, context: &TickContext, from: Vec2, nearest_spot: Vec2) -> Distance {
+        let (router, reach) = (self.router(context), Self::reach(context));
+        if router.can_sweep(from, nearest_spot) {
+            return Distance::exact(from.distance(nearest_spot));
+        }
+        let length = router.enter(self.field(context), from, reach).map_or(reach, |leg| leg.length);
+        Distance { length, slack: self.drift }
+    }
+
+    /// The route's length, if it is within a limit that the director uses. The field turns most misses away cheaply.
+    pub fn length_within(&self, context: &TickContext, from: Vec2, limit: f32) -> Option<f32> {
+        let spot = self.nearest_spot(from).filter(|spot| spot.distance(from) <= limit)?;
+        match self.estimate(context, from, spot) {
+            Distance { length, slack } if slack == 0.0 || length - slack > limit => (length <= limit).then_some(length),
+            _ => self.route(context, from, limit).map(|route| route.length),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Which way each body walks. It looks at its route a few times a second, and keeps its course in between.
+
+use super::Routes;
+use super::goal::RouteGoal;
+use crate::geometry::{TICK_SECONDS, Ticks, Vec2, nearest_on_segment};
+use crate::nav::Leg;
+use crate::sim::{Body, TickContext};
+use serde::{Deserialize, Serialize};
+
+/// How often a body looks at its route again, by the route's length. Far off, a stale course is nearly as good.
+const RETHINK: [(f32, Ticks); 3] = [(10.0, 15), (20.0, 30), (f32::MAX, 60)];
+/// How often one that the field does not reach may have a search of its own.
+const SEARCH_EVERY: Ticks = 120;
+
+/// The next two turns of a route.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::sim) struct Course {
+    corner: Vec2,
+    next: Vec2,
+    /// The route's length from `next` on.
+    beyond: f32,
+}
+
+impl Course {
+    fn along(leg: Leg, from: Vec2) -> Self {
+        Self {
+            corner: leg.corner,
+            next: leg.next,
+            beyond: leg.length - from.distance(leg.corner) - leg.corner.distance(leg.next),
+        }
+    }
+
+    /// Where to head, and how far is left. Near the corner the aim slides on toward the next one, so that a crowd
+    /// sweeps round a turn and does not queue for one point.
+    fn aim(&self, at: Vec2, radius: f32) -> (Vec2, f32) {
+        let abreast = nearest_on_segment(self.corner, self.next, at);
+        let (aside, onward) = (abreast.distance(at), abreast.distance(self.next));
+        let ahead = (2.0 * radius + 0.2 - aside).clamp(0.0, onward);
+        (abreast + (self.next - abreast) * (ahead / onward.max(1e-6)), aside + onward + self.beyond)
+    }
+}
+
+impl Routes {
+    /// The point that a body should head for, and about how far it has to go.
+    #[inline]
+    pub(in crate::sim) fn aim(&self, context: &TickContext, body: &Body) -> (Vec2, f32) {
+        match &body.course {
+            Some(course) => course.aim(body.at, body.radius),
+            None => straight_for(context, self.goal(body.footprint()), body),
+        }
+    }
+}
+
+#[inline]
+fn straight_for(context: &TickContext, goal: &RouteGoal, body: &Body) -> (Vec2, f32) {
+    let spot = goal.nearest_spot(body.at).unwrap_or(context.astronaut.at);
+    (spot, spot.distance(body.at))
+}
+
+#[inline]
+pub(super) fn rethink_if_due(context: &TickContext, goal: &RouteGoal, body: &mut Body) {
+    let turn = context.tick.wrapping_add(body.id);
+    let has_arrived = |course: Course| course.next.distance_squared(body.at) < body.radius * body.radius;
+    let needs_course = (turn.is_multiple_of(3) && body.course.is_some_and(has_arrived))
+        || body.born_at.saturating_add(1) == context.tick;
+    if needs_course || (turn.is_multiple_of(RETHINK[0].1) && turn.is_multiple_of(rethink_every(context, goal, body))) {
+        body.course = choose_course(context, goal, body, needs_course || turn.is_multiple_of(SEARCH_EVERY));
+    }
+}
+
+fn rethink_every(context: &TickContext, goal: &RouteGoal, body: &Body) -> Ticks {
+    let (_, left) = body.course.map_or_else(|| straight_for(context, goal, body), |course| course.aim(body.at, 0.0));
+    let every = RETHINK.iter().find(|&&(length, _)| left <= length).map_or(1, |&(_, every)| every);
+    // One that is held up in the crowd has no use for a better course.
+    let is_held_up = body.step.length_squared() < 0.1 * (body.speed * TICK_SECONDS) * (body.speed * TICK_SECONDS);
+    if is_held_up { 2 * every } else { every }
+}
+
+/// `None` to head straight for the astronaut, whether that way is clear or there is no other.
+fn choose_course(context: &TickContext, goal: &RouteGoal, body: &Body, may_search: bool) -> Option<Course> {
+    let router = goal.router(context);
+    if router.can_sweep(body.at, goal.nearest_spot(body.at)?) {
+        return None;
+    }
+    let field = goal.field(context);
+    let leg = match router.enter(field, body.at, f32::MAX) {
+        // It can see where the astronaut was, but not where they are.
+        Some(leg) if field.ends_at(leg.corner) && !goal.spots.contains(&leg.corner) => {
+            goal.route(context, body.at, leg.length + goal.drift + 1.0).map_or(leg, |route| route.leg())
+        }
+        Some(leg) => leg,
+        None if field.is_complete => return None,
+        None if may_search => goal.route(context, body.at, f32::MAX)?.leg(),
+        None => return body.course,
+    };
+    Some(Course::along(leg, body.at))
+}
