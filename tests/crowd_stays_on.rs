@@ -140,7 +140,7 @@ fn assert_no_nook(ground: &Ground, game: &Game, case: &str) -> Vec<Vec<Vec2>> {
     for (_, at) in gaps {
         tightest.extend(tightest.iter().all(|other| other.distance(at) > 1.0).then_some(at));
     }
-    tightest.into_iter().take(4).map(|gap| walks.way_to(gap)).collect()
+    tightest.into_iter().take(6).map(|gap| walks.way_to(gap)).collect()
 }
 
 fn copy_of(game: &Game, change: impl FnOnce(&mut State)) -> Game {
@@ -180,7 +180,7 @@ fn try_place(ground: &Ground, seed: u64) -> (usize, usize) {
     for way in assert_no_nook(ground, &game, &case) {
         let mut walker = copy_of(&game, |state| state.bodies = Bodies::default());
         for &point in &way {
-            for _ in 0..4 {
+            for _ in 0..10 {
                 let offset = point - walker.at();
                 if offset.length() > 0.04 {
                     walker.stride(offset * 5.0);
