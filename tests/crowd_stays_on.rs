@@ -160,7 +160,7 @@ fn assert_births_go_on(game: &Game, case: &str) -> bool {
         });
         // The first second lets the camera come to rest.
         copy.wait(1.0);
-        births(&copy.wait(2.0)).len()
+        births(&copy.wait(6.0)).len()
     };
     let is_fight = births(false) >= 5;
     assert!(!is_fight || births(true) > 0, "{case}: the chests stop births at {}", game.at());
@@ -248,4 +248,21 @@ fn random_map(dice: &mut Dice) -> Scenario {
 fn chests_never_stop_the_births_on_random_maps() {
     let on_a_new_map = |seed: u64| try_place(&Ground::new(rainy(random_map(&mut Dice(!seed)).files())), seed);
     assert_enough((0..places()).into_par_iter().map(on_a_new_map).collect(), 0.5);
+}
+
+/// In these small rooms the only unseen floor is nearly 30 m of route away, so one detour would lose it.
+#[test]
+fn chests_do_not_push_the_last_floor_for_births_past_the_limit() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("maps/maintenance");
+    let zone = rainy(ZoneFiles::read_folder(&folder).unwrap());
+    for place in [vec2(15.91, 30.78), vec2(22.9, 9.2)] {
+        let mut game = Game(Sim::new(zone.clone(), 0));
+        for cheat in [Cheat::Teleport(place), Cheat::Invulnerable(true), Cheat::Unarmed(true)] {
+            game.cheat(cheat);
+        }
+        game.wait(14.0);
+        assert!(!earned(&game).is_empty(), "{place}");
+        game.edit(|state| state.bodies = Bodies::default());
+        assert!(!births(&game.wait(10.0)).is_empty(), "the chests stop births at {place}");
+    }
 }

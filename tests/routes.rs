@@ -336,3 +336,20 @@ fn a_cell_is_in_the_clearance_grid_when_the_footprint_fits_there() {
         }
     }
 }
+
+/// Nothing but bends, each of which could add a cell to the length.
+#[test]
+fn slaloms_and_hairpins_stay_within_the_outer_bound() {
+    for (radius, width, pitch, reach) in [(0.1, 1.6, 0.8, 0.85), (0.1, 3.0, 0.85, 2.25), (0.65, 7.4, 1.95, 5.55)] {
+        let (start, goal) = (Vec2::splat(radius + 0.3), vec2(17.0 * pitch, width / 2.0));
+        let mut maze = Scenario::hall(18.0 * pitch, width).start(start.x, start.y);
+        for wall in 2..16 {
+            maze = maze.block([wall as f32 * pitch, [0.0, width - reach][wall % 2], 0.1, reach]);
+        }
+        let game = maze.play();
+        let (solids, nav) = (Solids::of(&game, Mover::Crowd), Nav::new(game.zone().clone(), [crowd(radius)]));
+        let truth = Reference::new(&solids, radius, goal).length(start).unwrap();
+        let length = nav.router(crowd(radius)).route(start, goal, f32::MAX).unwrap().length;
+        assert!((truth - 0.1..=1.09 * truth + 0.5).contains(&length), "{length} against {truth}");
+    }
+}

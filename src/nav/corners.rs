@@ -22,7 +22,7 @@ const TANGENT_SLACK_DEGREES: f32 = 2.0;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Corner {
     pub at: Vec2,
-    /// The outward direction, scaled so that `is_tangent` needs no more than a dot product. Zero for a waypoint.
+    /// The direction of the solid, scaled so that `is_tangent` needs no more than a dot product. Zero for a waypoint.
     facing: Vec2,
 }
 
@@ -59,6 +59,7 @@ pub(super) fn of_map(grid: &Grid, can_sweep: impl Fn(Vec2, Vec2) -> bool) -> Vec
     let mut corners = Vec::new();
     for mut polygon in polygons(grid, &can_sweep) {
         merge_corners(&mut polygon, grid, &can_sweep);
+        tighten(&mut polygon, &can_sweep);
         let mut since_last = f32::MAX;
         for [before, at, after] in vertices(&polygon) {
             since_last += before.distance(at);
@@ -77,7 +78,10 @@ pub(super) fn of_map(grid: &Grid, can_sweep: impl Fn(Vec2, Vec2) -> bool) -> Vec
 
 /// The corners around what is missing from the middle of a grid.
 pub(super) fn of_obstacle(grid: &Grid, can_sweep: impl Fn(Vec2, Vec2) -> bool) -> Vec<Corner> {
-    let polygons = polygons(grid, can_sweep);
+    let mut polygons = polygons(grid, &can_sweep);
+    for polygon in &mut polygons {
+        tighten(polygon, &can_sweep);
+    }
     let vertices = polygons.iter().flat_map(|polygon| vertices(polygon));
     vertices.filter_map(|[before, at, after]| Corner::between(before, at, after)).collect()
 }
@@ -179,4 +183,23 @@ fn cell_beyond(
     cells.retain(|at| out_by(at) <= MERGED_STICK_OUT && at.distance(before).max(at.distance(after)) <= LONGEST_SIDE);
     cells.sort_by(|a, b| out_by(a).total_cmp(&out_by(b)));
     cells.into_iter().find(|&at| can_sweep(before, at) && can_sweep(at, after))
+}
+
+/// Draws each outward corner from its cell's centre toward the solid. Or a winding walk gains a cell at every bend.
+fn tighten(polygon: &mut [Vec2], can_sweep: impl Fn(Vec2, Vec2) -> bool) {
+    const SPARE: f32 = 0.005;
+    let count = polygon.len();
+    // In short steps all round, so that no corner takes up its neighbour's slack.
+    for step in [0.06, 0.04, 0.03, 0.02, 0.01] {
+        for index in 0..count {
+            let [before, at, after] = [count - 1, 0, 1].map(|offset| polygon[(index + offset) % count]);
+            let Some(corner) = Corner::between(before, at, after) else { continue };
+            let inward = corner.facing.normalize_or_zero();
+            let past = at + inward * (step + SPARE);
+            let is_outward = |at| Corner::between(before, at, after).is_some();
+            if is_outward(past) && can_sweep(before, past) && can_sweep(past, after) {
+                polygon[index] = at + inward * step;
+            }
+        }
+    }
 }

@@ -184,10 +184,12 @@ impl Sim {
     }
 
     fn place_chest(&mut self) {
-        let (clock, State { chests, bodies, astronaut, .. }) = (self.state.threat(), &mut self.state);
+        let context = TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
+        let (clock, State { chests, bodies, astronaut, routes, .. }) = (self.state.threat(), &mut self.state);
         let search = chests::ChestSearch {
             tuning: &self.zone.tuning,
             bodies,
+            births: director::SpawnSearch::new(&context, routes, bodies, &[]),
             astronaut: astronaut.at,
             room: self.whereabouts.room,
         };

@@ -8,10 +8,14 @@ impl Zone {
     /// Each with the name of its file.
     pub fn warnings(&self) -> Vec<(&'static str, String)> {
         let (tuning, built_in) = (&self.tuning, Tuning::built_in());
-        let mut of_tuning = Vec::from_iter(why_no_births(tuning).map(|cause| format!("nothing can be born: {cause}")));
+        let mut of_tuning = Vec::from_iter(
+            why_no_births(tuning)
+                .map(|cause| format!("nothing can be born around an astronaut in the middle of a 16:9 view: {cause}")),
+        );
         of_tuning.extend(unplayed_rows(tuning));
         of_tuning.extend(idle_experiments(tuning, &built_in));
         of_tuning.extend(short_oxygen(tuning));
+        of_tuning.extend(no_place_for_chests(tuning));
         of_tuning.extend(idle_roles(self, &built_in));
         for (name, item) in &tuning.items {
             of_tuning.extend(idle_item_key(item, tuning).map(|(key, cause)| format!("items.{name}.{key} {cause}")));
@@ -21,7 +25,6 @@ impl Zone {
     }
 }
 
-/// For an astronaut who stands on open floor, with a 16:9 view.
 fn why_no_births(tuning: &Tuning) -> Option<String> {
     let (director, half_view) = (&tuning.director, vec2(tuning.camera.width, tuning.camera.height) / 2.0);
     let played = || tuning.schedule.iter().filter(|row| row.start < director.repeat_at);
@@ -29,6 +32,8 @@ fn why_no_births(tuning: &Tuning) -> Option<String> {
         return Some("director.cap is 0".into());
     } else if played().all(|row| row.target == 0 || row.rate == 0.0) {
         return Some("every row of the schedule has a `target` or a `rate` of 0".into());
+    } else if director.first_opportunity >= tuning.astronaut.oxygen {
+        return Some("director.first_opportunity comes after astronaut.oxygen has run out".into());
     }
     let unseen = half_view.min_element() + director.margin;
     let too_short = |key: &str, route: f32, nearest: f32| {
@@ -86,6 +91,13 @@ fn short_oxygen(tuning: &Tuning) -> Option<String> {
     })
 }
 
+fn no_place_for_chests(tuning: &Tuning) -> Option<String> {
+    let (farthest, touching) =
+        (tuning.chests.farthest, tuning.astronaut.radius + tuning.chests.size().min_element() / 2.0);
+    (farthest <= touching)
+        .then(|| format!("no chest can land: at chests.farthest ({farthest} m) it would be on the astronaut"))
+}
+
 fn idle_roles<'a>(zone: &'a Zone, built_in: &'a Tuning) -> impl Iterator<Item = String> {
     let is_scheduled = |name| zone.tuning.scheduled_roles().any(|(scheduled, _)| scheduled == name);
     zone.tuning.roles.iter().filter(move |&(name, _)| !is_scheduled(name)).filter_map(|(name, role)| {
@@ -110,6 +122,9 @@ fn idle_item_key(item: &Item, tuning: &Tuning) -> Option<(&'static str, String)>
         ItemKind::Arc if item.jump != usual.jump && item.hits == 1 => ("jump", "does nothing while `hits` is 1".into()),
         ItemKind::Consumable if item.range == 0.0 && (item.shove > 0.0 || item.stun > 0) => {
             (if item.shove > 0.0 { "shove" } else { "stun" }, "does nothing without a `range`".into())
+        }
+        ItemKind::Consumable if item.range > 0.0 && item.shove == 0.0 && item.stun == 0 => {
+            ("range", "does nothing without a `shove` or a `stun`".into())
         }
         ItemKind::Gun if in_flight * tuning.astronaut.mounts as f32 > MAX_SHOTS as f32 => {
             ("every", format!("may not be kept up: guns hold their fire while {MAX_SHOTS} shots are in flight"))

@@ -14,6 +14,9 @@ const SPARE: f32 = 0.1;
 /// A way round that strays further than this from the chest is no way round.
 const LONGEST_DETOUR: f32 = 6.0;
 
+/// The most that one chest is taken to add to a walk.
+pub(super) const LONGEST_WAY_ROUND: f32 = 2.0 * LONGEST_DETOUR;
+
 /// The floor around the astronaut. Doors count as shut, since a way through one may not last, and their doorways as
 /// places to stand, which keeps the way to each of them open.
 pub(super) struct Access {

@@ -1,14 +1,15 @@
 //! Where an earned chest lands: the legal place whose walking distance is closest to the nearest allowed.
 
-use super::access::Access;
+use super::access::{Access, LONGEST_WAY_ROUND};
 use super::places::{self, HAIR, Place};
 use super::{Chest, Dropped};
 use crate::geometry::{Bounds, Capsule, Vec2};
 use crate::nav::{Field, Layer, Nav, Router, Space};
 use crate::sim::astronaut::walker;
 use crate::sim::bodies::Bodies;
+use crate::sim::director::SpawnSearch;
 use crate::zone::{ChestTuning, RoomId, Tuning};
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 
 /// A place this near one that was refused would nearly always be refused too, and is passed over.
 const BESIDE: f32 = 0.25;
@@ -17,6 +18,7 @@ const BESIDE: f32 = 0.25;
 pub(in crate::sim) struct ChestSearch<'a> {
     pub tuning: &'a Tuning,
     pub bodies: &'a Bodies,
+    pub births: SpawnSearch<'a>,
     pub astronaut: Vec2,
     pub room: RoomId,
 }
@@ -40,6 +42,7 @@ impl ChestSearch<'_> {
     pub(super) fn find(&self, chests: &[Chest], dropped: &[Dropped], nav: &Nav) -> Option<Vec2> {
         let (space, actors, size) = (nav.space(), self.actors(), self.tuning.chests.size());
         let (router, field, access) = (nav.router(walker(&self.tuning.astronaut)), OnceCell::new(), OnceCell::new());
+        let walks = LazyCell::new(|| self.births.fragile_walks(LONGEST_WAY_ROUND));
         let (mut candidates, mut refused) = (Vec::new(), Vec::<Vec2>::new());
         let mut places = places::around(self.astronaut, &self.tuning.chests, space).into_iter().peekable();
         while let Some(place) = places.next() {
@@ -55,7 +58,9 @@ impl ChestSearch<'_> {
                     let walk = self.walk_round_to(at, &field, router);
                     candidates.extend(walk.map(|walk| Candidate { walk, is_measured: true, ..best }));
                 } else if is_flush || refused.iter().all(|other| other.distance(at) >= BESIDE) {
-                    if access.get_or_init(|| Access::new(self, space)).allows(Bounds::around(at, size), space.chests())
+                    let chest = Bounds::around(at, size);
+                    if !self.is_in_the_way(chest, &walks)
+                        && access.get_or_init(|| Access::new(self, space)).allows(chest, space.chests())
                     {
                         return Some(at);
                     }
@@ -83,6 +88,12 @@ impl ChestSearch<'_> {
         let ChestTuning { nearest, farthest, .. } = self.tuning.chests;
         let leg = router.enter(field.get_or_init(|| router.flood(&[self.astronaut], farthest)), at, farthest)?;
         (leg.length >= nearest).then(|| millimetres(leg.length))
+    }
+
+    fn is_in_the_way(&self, chest: Bounds, walks: &[Vec<Vec2>]) -> bool {
+        let radius = self.tuning.largest_scheduled_radius();
+        let mut legs = walks.iter().flat_map(|walk| walk.windows(2));
+        legs.any(|leg| chest.is_near(&Capsule::segment(leg[0], leg[1]), radius + HAIR))
     }
 
     fn actors(&self) -> Vec<(Vec2, f32)> {

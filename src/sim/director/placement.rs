@@ -1,7 +1,7 @@
 //! Where a new enemy may be born.
 
 use super::Marker;
-use crate::geometry::{Vec2, degrees_of, direction, vec2};
+use crate::geometry::{Frame, Vec2, degrees_of, direction, vec2};
 use crate::nav::{Footprint, Layer};
 use crate::sim::bodies::Bodies;
 use crate::sim::random::Stream;
@@ -40,18 +40,46 @@ impl<'a> SpawnSearch<'a> {
 
     /// Every rule but the one about being seen.
     pub fn judge(&self, at: Vec2, longest_route: f32) -> Result<Spot, Outcome> {
-        let TickContext { astronaut, tuning, nav, whereabouts, .. } = self.context;
-        let is_far_from = |position: Vec2| position.distance(at) >= tuning.director.min_distance + HAIR;
-        let is_floor = is_far_from(astronaut.at)
-            && is_far_from(astronaut.at - astronaut.step)
-            && nav.space().fits(self.footprint, at);
-        if !is_floor || self.is_occupied(at) {
+        if !self.is_floor(at) || self.is_occupied(at) {
             return Err(Outcome::NoFloor);
         }
-        let goal = self.routes.goal(self.footprint);
-        let route =
-            whereabouts.covers(nav.space(), at).then(|| goal.length_within(self.context, at, longest_route)).flatten();
-        route.map(|route| Spot { at, route }).ok_or(Outcome::NoRoute)
+        self.route_length(at, longest_route).map(|route| Spot { at, route }).ok_or(Outcome::NoRoute)
+    }
+
+    fn is_floor(&self, at: Vec2) -> bool {
+        let TickContext { astronaut, tuning, nav, .. } = self.context;
+        let is_far_from = |position: Vec2| position.distance(at) >= tuning.director.min_distance + HAIR;
+        is_far_from(astronaut.at) && is_far_from(astronaut.at - astronaut.step) && nav.space().fits(self.footprint, at)
+    }
+
+    fn route_length(&self, at: Vec2, longest_route: f32) -> Option<f32> {
+        let (TickContext { nav, whereabouts, .. }, goal) = (self.context, self.routes.goal(self.footprint));
+        whereabouts.covers(nav.space(), at).then(|| goal.length_within(self.context, at, longest_route)).flatten()
+    }
+
+    /// The walks on which births depend, because one more detour could take them past the limit.
+    /// There are none where enough of the band is an easy walk away.
+    pub(in crate::sim) fn fragile_walks(&self, detour: f32) -> Vec<Vec<Vec2>> {
+        const ENOUGH: usize = 16;
+        let (nearby, goal) = (self.context.tuning.director.nearby, self.routes.goal(self.footprint));
+        let floor = || self.band_points().filter(|&at| self.is_floor(at));
+        let easy = floor().filter(|&at| self.route_length(at, nearby - detour).is_some()).take(ENOUGH).count();
+        let fragile = floor().filter(|&at| self.route_length(at, nearby).is_some_and(|route| route > nearby - detour));
+        let walk_from = |at| Some([vec![at], goal.route(self.context, at, nearby)?.points].concat());
+        fragile.take(ENOUGH - easy).filter_map(walk_from).collect()
+    }
+
+    /// Spread evenly over what `offscreen` samples, the inner edge first.
+    fn band_points(&self) -> impl Iterator<Item = Vec2> {
+        let (band, (seen, origin)) = (self.context.tuning.director.band, self.seen_and_origin());
+        let rings = [0.02, 0.2, 0.45, 0.7].into_iter().map(move |depth| seen.grown(band * depth));
+        rings.flat_map(move |ring| (0..180).map(move |step| ring.exit(origin, direction(2.0 * step as f32))))
+    }
+
+    /// The view with its margin, and the point in it that directions are taken from.
+    fn seen_and_origin(&self) -> (Frame, Vec2) {
+        let TickContext { astronaut, tuning, view, .. } = self.context;
+        (view.grown(tuning.director.margin), if view.contains(astronaut.at) { astronaut.at } else { view.center })
     }
 
     fn is_occupied(&self, at: Vec2) -> bool {
@@ -78,10 +106,8 @@ impl<'a> SpawnSearch<'a> {
     /// In the band beyond the camera's margin. Later samples go deeper, so the inner edge is preferred.
     pub(in crate::sim) fn offscreen(&self, stream: &mut Stream) -> Result<Spot, Outcome> {
         const SHARE_TRIED_AHEAD: f32 = 0.25;
-        let TickContext { astronaut, tuning, view, .. } = self.context;
-        let tuning = &tuning.director;
-        let seen = view.grown(tuning.margin);
-        let origin = if view.contains(astronaut.at) { astronaut.at } else { view.center };
+        let (astronaut, tuning) = (&self.context.astronaut, &self.context.tuning.director);
+        let (seen, origin) = self.seen_and_origin();
         let tries_ahead = stream.unit() < tuning.ahead_share && astronaut.step != Vec2::ZERO;
         self.first_legal(tuning.nearby, |progress| {
             let swing = 2.0 * stream.unit() - 1.0;

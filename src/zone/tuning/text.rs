@@ -1,6 +1,6 @@
 //! The tuning file as text: reading it with errors that name a line and a key.
 
-use super::advice::advice;
+use super::advice;
 use super::limits::{self, Fault};
 use crate::zone::files::ENTRANCE_TUNING;
 use crate::zone::{TUNING_FILE, Tuning, ZoneError};
@@ -52,7 +52,7 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, ZoneError> {
         let at = error.span().map_or(0, |span| span.start);
         let start = text.as_bytes()[..at.min(text.len())].iter().rposition(|&byte| byte == b'\n').map_or(0, |i| i + 1);
         let line = text[start..].lines().next().and_then(|line| line.split('#').next()).unwrap_or("").trim();
-        let cause = advice(line).unwrap_or_else(|| error.message().into());
+        let cause = advice::on_line(line).unwrap_or_else(|| error.message().into());
         let excerpt: String = line.chars().take(60).collect();
         let subject = (!excerpt.is_empty()).then(|| format!("`{excerpt}`"));
         ZoneError { subject, ..ZoneError::new(TUNING_FILE, cause).at_byte(text, at) }
@@ -83,8 +83,19 @@ fn type_error(text: &str, entries: &[Entry], error: &toml::de::Error) -> ZoneErr
         [("f32", "a number"), ("f64", "a number"), ("unknown variant", "unknown choice"), ("a sequence", "a list")];
     let cause = plainer.iter().fold(cause, |cause, (theirs, ours)| cause.replace(theirs, ours));
     let is_key = entries.iter().any(|entry| entry.key == span && entry.node.span() != span);
-    let value = text.get(span.clone()).filter(|value| !is_key && !value.starts_with(['{', '[']));
-    let error = ZoneError::new(TUNING_FILE, value.and_then(advice).unwrap_or(cause)).at_byte(text, span.start);
+    let is_value = !is_key && text[..span.start].trim_end().ends_with(['=', ',']);
+    let value = text.get(span.clone()).filter(|value| is_value && !value.starts_with(['{', '[']));
+    let cause = match cause.as_str() {
+        "invalid type: map, expected a list" => {
+            "this is a list, so each of its headings has two brackets, as in [[schedule]]".into()
+        }
+        _ if cause.starts_with("missing key") => {
+            format!("{cause}; a new name needs it, so check the name's spelling and case")
+        }
+        _ => cause,
+    };
+    let error =
+        ZoneError::new(TUNING_FILE, value.and_then(advice::on_value).unwrap_or(cause)).at_byte(text, span.start);
     match entries.iter().rev().find(|entry| entry.key == span || entry.node.span() == span) {
         Some(entry) => error.about(&entry.path),
         None => error,
