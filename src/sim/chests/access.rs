@@ -10,12 +10,11 @@ use crate::nav::cells::{CELL, HALF_DIAGONAL, Run, area_of, near_box};
 use crate::nav::{Grid, Space};
 
 /// A way past counts only with this much to spare on each side. A crowd jams in a tighter one.
-const SPARE: f32 = 0.1;
+pub(super) const SPARE: f32 = 0.1;
 /// A way round that strays further than this from the chest is no way round.
 const LONGEST_DETOUR: f32 = 6.0;
-
-/// The most that one chest is taken to add to a walk.
-pub(super) const LONGEST_WAY_ROUND: f32 = 2.0 * LONGEST_DETOUR;
+/// The same, where births hang on a few long walks.
+const SHORT_DETOUR: f32 = 1.0;
 
 /// The floor around the astronaut. Doors count as shut, since a way through one may not last, and their doorways as
 /// places to stand, which keeps the way to each of them open.
@@ -23,6 +22,7 @@ pub(super) struct Access {
     standing: Grid,
     /// How near to a chest the cells of `standing` go.
     standing_gap: f32,
+    detour: f32,
     largest: Mover,
     astronaut: Mover,
 }
@@ -39,11 +39,12 @@ struct Mover {
 }
 
 impl Access {
-    pub fn new(search: &ChestSearch, space: &Space) -> Self {
+    pub fn new(search: &ChestSearch, space: &Space, are_births_scarce: bool) -> Self {
         let (tuning, room) = (search.tuning, search.room);
         let (own, largest) = (tuning.astronaut.radius, tuning.largest_scheduled_radius());
         let within_reach =
             Bounds::around(search.astronaut, tuning.chests.size()).grown(tuning.chests.farthest + largest.max(own));
+        let detour = if are_births_scarce { SHORT_DETOUR } else { LONGEST_DETOUR };
         let bounds = within_reach.grown(LONGEST_DETOUR);
         let mover = |radius: f32| Mover {
             radius,
@@ -56,6 +57,7 @@ impl Access {
         Self {
             standing: space.standing_room(room, own, bounds),
             standing_gap: own - HALF_DIAGONAL,
+            detour,
             largest: mover(largest),
             astronaut: mover(own),
         }
@@ -76,7 +78,7 @@ impl Access {
 
     /// Of the floor that joins the chest's place, all but the largest piece that it leaves is cut off.
     fn cuts_floor_off(&self, mover: &Mover, chest: Bounds) -> bool {
-        let bounds = chest.grown(mover.radius + LONGEST_DETOUR);
+        let bounds = chest.grown(mover.radius + self.detour);
         let mut floor = mover.left_by(chest, bounds);
         let beside = near_box(chest, mover.sure_reach + self.standing_gap + CELL);
         let seeds: Vec<Run> = beside.flat_map(|run| floor.runs_along(run)).collect();

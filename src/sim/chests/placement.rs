@@ -1,6 +1,6 @@
 //! Where an earned chest lands: the legal place whose walking distance is closest to the nearest allowed.
 
-use super::access::{Access, LONGEST_WAY_ROUND};
+use super::access::{Access, SPARE};
 use super::places::{self, HAIR, Place};
 use super::{Chest, Dropped};
 use crate::geometry::{Bounds, Capsule, Vec2};
@@ -41,8 +41,9 @@ fn take_best(candidates: &mut Vec<Candidate>, limit: u32) -> Option<Candidate> {
 impl ChestSearch<'_> {
     pub(super) fn find(&self, chests: &[Chest], dropped: &[Dropped], nav: &Nav) -> Option<Vec2> {
         let (space, actors, size) = (nav.space(), self.actors(), self.tuning.chests.size());
-        let (router, field, access) = (nav.router(walker(&self.tuning.astronaut)), OnceCell::new(), OnceCell::new());
-        let walks = LazyCell::new(|| self.births.fragile_walks(LONGEST_WAY_ROUND));
+        let (router, field) = (nav.router(walker(&self.tuning.astronaut)), OnceCell::new());
+        let last_walks = LazyCell::new(|| self.births.last_walks());
+        let access = LazyCell::new(|| Access::new(self, space, last_walks.is_some()));
         let (mut candidates, mut refused) = (Vec::new(), Vec::<Vec2>::new());
         let mut places = places::around(self.astronaut, &self.tuning.chests, space).into_iter().peekable();
         while let Some(place) = places.next() {
@@ -59,9 +60,8 @@ impl ChestSearch<'_> {
                     candidates.extend(walk.map(|walk| Candidate { walk, is_measured: true, ..best }));
                 } else if is_flush || refused.iter().all(|other| other.distance(at) >= BESIDE) {
                     let chest = Bounds::around(at, size);
-                    if !self.is_in_the_way(chest, &walks)
-                        && access.get_or_init(|| Access::new(self, space)).allows(chest, space.chests())
-                    {
+                    let risks_births = last_walks.as_ref().is_some_and(|walks| self.makes_detour(chest, walks, space));
+                    if !risks_births && access.allows(chest, space.chests()) {
                         return Some(at);
                     }
                     refused.push(at);
@@ -90,10 +90,16 @@ impl ChestSearch<'_> {
         (leg.length >= nearest).then(|| millimetres(leg.length))
     }
 
-    fn is_in_the_way(&self, chest: Bounds, walks: &[Vec<Vec2>]) -> bool {
+    /// Whether it stands on one of the walks, or would join another chest in a wall that the crowd must go round.
+    fn makes_detour(&self, chest: Bounds, walks: &[Vec<Vec2>], space: &Space) -> bool {
         let radius = self.tuning.largest_scheduled_radius();
         let mut legs = walks.iter().flat_map(|walk| walk.windows(2));
         legs.any(|leg| chest.is_near(&Capsule::segment(leg[0], leg[1]), radius + HAIR))
+            || space
+                .chests()
+                .iter()
+                .flat_map(|other| other.edges())
+                .any(|edge| chest.is_near(&edge, 2.0 * (radius + SPARE)))
     }
 
     fn actors(&self) -> Vec<(Vec2, f32)> {

@@ -10,6 +10,10 @@ use crate::sim::{Outcome, TickContext};
 
 /// Keeps a sample clear of the margin and of the 8 m ring, whoever rounds the numbers.
 const HAIR: f32 = 0.02;
+/// Floor for births is plentiful when this many of the band's 720 points have this many metres of route to spare.
+const PLENTY: usize = 64;
+const ROOM_FOR_DETOURS: f32 = 6.0;
+const WALKS_KEPT: usize = 8;
 
 #[derive(Clone, Copy)]
 pub struct Spot {
@@ -43,7 +47,10 @@ impl<'a> SpawnSearch<'a> {
         if !self.is_floor(at) || self.is_occupied(at) {
             return Err(Outcome::NoFloor);
         }
-        self.route_length(at, longest_route).map(|route| Spot { at, route }).ok_or(Outcome::NoRoute)
+        let (TickContext { nav, whereabouts, .. }, goal) = (self.context, self.routes.goal(self.footprint));
+        let route =
+            whereabouts.covers(nav.space(), at).then(|| goal.length_within(self.context, at, longest_route)).flatten();
+        route.map(|route| Spot { at, route }).ok_or(Outcome::NoRoute)
     }
 
     fn is_floor(&self, at: Vec2) -> bool {
@@ -52,21 +59,17 @@ impl<'a> SpawnSearch<'a> {
         is_far_from(astronaut.at) && is_far_from(astronaut.at - astronaut.step) && nav.space().fits(self.footprint, at)
     }
 
-    fn route_length(&self, at: Vec2, longest_route: f32) -> Option<f32> {
-        let (TickContext { nav, whereabouts, .. }, goal) = (self.context, self.routes.goal(self.footprint));
-        whereabouts.covers(nav.space(), at).then(|| goal.length_within(self.context, at, longest_route)).flatten()
-    }
-
-    /// The walks on which births depend, because one more detour could take them past the limit.
-    /// There are none where enough of the band is an easy walk away.
-    pub(in crate::sim) fn fragile_walks(&self, detour: f32) -> Vec<Vec<Vec2>> {
-        const ENOUGH: usize = 16;
-        let (nearby, goal) = (self.context.tuning.director.nearby, self.routes.goal(self.footprint));
-        let floor = || self.band_points().filter(|&at| self.is_floor(at));
-        let easy = floor().filter(|&at| self.route_length(at, nearby - detour).is_some()).take(ENOUGH).count();
-        let fragile = floor().filter(|&at| self.route_length(at, nearby).is_some_and(|route| route > nearby - detour));
+    /// Where floor for births is so scarce or so far that a detour could lose it, some of the walks from it.
+    pub(in crate::sim) fn last_walks(&self) -> Option<Vec<Vec<Vec2>>> {
+        let TickContext { tuning, nav, whereabouts, .. } = self.context;
+        let (nearby, goal) = (tuning.director.nearby, self.routes.goal(self.footprint));
+        let floor_within = |limit: f32| {
+            let floor = self.band_points().filter(|&at| self.is_floor(at) && whereabouts.covers(nav.space(), at));
+            floor.filter(move |&at| goal.seems_within(self.context, at, limit))
+        };
         let walk_from = |at| Some([vec![at], goal.route(self.context, at, nearby)?.points].concat());
-        fragile.take(ENOUGH - easy).filter_map(walk_from).collect()
+        let is_scarce = floor_within(nearby - ROOM_FOR_DETOURS).take(PLENTY).count() < PLENTY;
+        is_scarce.then(|| floor_within(nearby).filter_map(walk_from).take(WALKS_KEPT).collect())
     }
 
     /// Spread evenly over what `offscreen` samples, the inner edge first.

@@ -99,6 +99,11 @@ impl RouteGoal {
         Distance { length, slack: self.drift }
     }
 
+    /// By the field alone, which may lag.
+    pub fn seems_within(&self, context: &TickContext, from: Vec2, limit: f32) -> bool {
+        self.nearest_spot(from).is_some_and(|spot| self.estimate(context, from, spot).length <= limit)
+    }
+
     /// The route's length, if it is within a limit that the director uses. The field turns most misses away cheaply.
     pub fn length_within(&self, context: &TickContext, from: Vec2, limit: f32) -> Option<f32> {
         let spot = self.nearest_spot(from).filter(|spot| spot.distance(from) <= limit)?;
