@@ -10,8 +10,8 @@ use crate::sim::{Outcome, TickContext};
 
 /// Keeps a sample clear of the margin and of the 8 m ring, whoever rounds the numbers.
 const HAIR: f32 = 0.02;
-/// Floor for births is plentiful when this many of the band's 720 points have this many metres of route to spare.
-const PLENTY: usize = 64;
+/// Floor for births is plentiful when this many of 144 points in the band have this many metres of route to spare.
+const PLENTY: usize = 13;
 const ROOM_FOR_DETOURS: f32 = 6.0;
 const WALKS_KEPT: usize = 8;
 
@@ -63,13 +63,21 @@ impl<'a> SpawnSearch<'a> {
     pub(in crate::sim) fn last_walks(&self) -> Option<Vec<Vec<Vec2>>> {
         let TickContext { tuning, nav, whereabouts, .. } = self.context;
         let (nearby, goal) = (tuning.director.nearby, self.routes.goal(self.footprint));
-        let floor_within = |limit: f32| {
-            let floor = self.band_points().filter(|&at| self.is_floor(at) && whereabouts.covers(nav.space(), at));
-            floor.filter(move |&at| goal.seems_within(self.context, at, limit))
+        let is_legal = |&at: &Vec2| self.is_floor(at) && whereabouts.covers(nav.space(), at);
+        let is_plentiful = |is_near: &dyn Fn(Vec2) -> bool| {
+            let sample = self.band_points().step_by(5).filter(is_legal);
+            sample.filter(|&at| is_near(at)).take(PLENTY).count() == PLENTY
         };
+        // A straight walk costs least to try, and nearly always settles it.
+        let limit = nearby - ROOM_FOR_DETOURS;
+        if is_plentiful(&|at| goal.is_straight_within(self.context, at, limit))
+            || is_plentiful(&|at| goal.seems_within(self.context, at, limit))
+        {
+            return None;
+        }
+        let floor = self.band_points().filter(is_legal).filter(|&at| goal.seems_within(self.context, at, nearby));
         let walk_from = |at| Some([vec![at], goal.route(self.context, at, nearby)?.points].concat());
-        let is_scarce = floor_within(nearby - ROOM_FOR_DETOURS).take(PLENTY).count() < PLENTY;
-        is_scarce.then(|| floor_within(nearby).filter_map(walk_from).take(WALKS_KEPT).collect())
+        Some(floor.filter_map(walk_from).take(WALKS_KEPT).collect())
     }
 
     /// Spread evenly over what `offscreen` samples, the inner edge first.

@@ -99,6 +99,11 @@ impl RouteGoal {
         Distance { length, slack: self.drift }
     }
 
+    pub fn is_straight_within(&self, context: &TickContext, from: Vec2, limit: f32) -> bool {
+        let is_near = |spot: Vec2| spot.distance(from) <= limit && self.router(context).can_sweep(from, spot);
+        self.nearest_spot(from).is_some_and(is_near)
+    }
+
     /// By the field alone, which may lag.
     pub fn seems_within(&self, context: &TickContext, from: Vec2, limit: f32) -> bool {
         self.nearest_spot(from).is_some_and(|spot| self.estimate(context, from, spot).length <= limit)
