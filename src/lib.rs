@@ -1,9 +1,10 @@
 //! Threat: a top-down survivors game. Imports point one way:
-//! `geometry ← zone ← nav ← sim ← save ← playtest ← app, cli`, with `platform` a leaf for the last two.
+//! `geometry, files ← zone ← nav ← sim ← save ← playtest ← app, cli`, with `platform` a leaf for the last two.
 
 pub mod app;
 #[cfg(not(target_arch = "wasm32"))]
 pub mod cli;
+pub mod files;
 pub mod geometry;
 pub mod nav;
 pub mod platform;

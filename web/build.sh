@@ -28,8 +28,8 @@ page() {
   shift 3
   while IFS= read -r line; do
     case $line in
-      @WASM@) gzip -9 -n <"$wasm" | target/wasm/as_text ;;
-      @ATLAS@) target/wasm/as_text <"$atlas" ;;
+      @WASM@) gzip -9 -n <"$wasm" | base64 ;;
+      @ATLAS@) base64 <"$atlas" ;;
       @LICENCES@) sed '/^Native builds also bundle/,$d' "$licences" ;;
       @LOADER@) loader && cat web/unpack.js ;;
       @SCRIPT@) cat "$@" ;;
@@ -38,8 +38,7 @@ page() {
   done <web/page.html
 }
 
-mkdir -p dist target/wasm
-rustc --edition 2024 -O -o target/wasm/as_text web/as_text.rs
+mkdir -p dist
 if [ "${1:-}" = --bare ]; then
   web/toolchain.sh build --profile web --example bare
   page "$built/examples/bare.wasm" /dev/null /dev/null tests/browser/bare/page.js >dist/bare.html

@@ -37,16 +37,20 @@ function download(name, contents) {
 /** @type {{ element: HTMLTextAreaElement, key: string | null, wantedKeys: boolean } | null} */
 let textBox = null;
 
-/** @param {{ prompt: string, longest: number, start: string }} layout */
-function openTextBox({ prompt, longest, start }) {
+/** @param {{ prompt: string, longest: number, start: string, hasLines: boolean }} layout */
+function openTextBox({ prompt, longest, start, hasLines }) {
   const element = addElement("textarea", { placeholder: prompt, ariaLabel: prompt, maxLength: longest, value: start });
   const opened = { element, key: /** @type {string | null} */ (null), wantedKeys: false };
   /** @type {Record<string, string>} */
-  const ways = { Enter: "Enter", Escape: "Escape", Tab: "Down", ArrowDown: "Down", ArrowUp: "Up" };
+  const ways = { Enter: "Enter", Escape: "Escape", Tab: "Down", ...(hasLines ? {} : { ArrowDown: "Down", ArrowUp: "Up" }) };
+  let lastPressed = "";
   element.addEventListener("keydown", (event) => {
+    // A key that has been held since before the box had the focus was not meant for it.
+    if (event.repeat && event.code !== lastPressed) return event.preventDefault();
+    lastPressed = event.code;
     if (!Object.hasOwn(ways, event.key) || event.isComposing) return;
     event.preventDefault();
-    opened.key = ways[event.key];
+    [opened.key, lastPressed] = [ways[event.key], ""];
     canvas.focus();
   });
   // A key that went down on the canvas must not stay down, and the loader must not cancel a paste.
@@ -64,7 +68,7 @@ function showTextBox(json) {
   Object.assign(element.style, { left, top, width, height, fontSize: `${layout.fontSize * innerHeight}px` });
   if (layout.wantsKeys && !textBox.wantedKeys) {
     element.focus();
-    element.select();
+    element.setSelectionRange(layout.isSelected ? 0 : element.value.length, element.value.length);
   }
   Object.assign(textBox, { key: null, wantedKeys: layout.wantsKeys });
   return [element.value, key];
@@ -156,6 +160,8 @@ const askText = (name) => decoder.decode(ask(name));
 const services = {
   ...storedFiles,
   seed: () => Math.floor(Math.random() * 1e9),
+  // Swedish writes dates as ISO 8601 does.
+  localTime: () => new Date().toLocaleString("sv-SE", { dateStyle: "short", timeStyle: "short" }),
   download,
   chooseFiles,
   fillWithAtlas: (texture) => fillTexture(Number(texture), atlas),
@@ -186,6 +192,16 @@ async function setFullscreen(isOn) {
   }
 }
 
+let pixelRatio = devicePixelRatio;
+
+/** A move to another monitor can change the ratio with no resize. The loader learns of it when the frame is over. */
+function followPixelRatio() {
+  if (pixelRatio !== devicePixelRatio) queueMicrotask(() => dispatchEvent(new UIEvent("resize")));
+  const drawnAt = pixelRatio;
+  pixelRatio = devicePixelRatio;
+  return drawnAt;
+}
+
 /** An exception in the middle of a frame would kill the game, so nothing that it imports may throw. */
 function addImports() {
   const { env } = importObject;
@@ -205,6 +221,7 @@ function addImports() {
   env.threat_take = (at) => memory(at, answer.length).set(answer);
   env.threat_now = () => performance.now() / 1000;
   env.threat_frame_start = () => Number(document.timeline.currentTime) / 1000;
+  env.threat_pixel_ratio = followPixelRatio;
   // macroquad asks for this in every frame, and the game never grabs the cursor.
   env.sapp_set_cursor_grab = () => {};
   // Starting sound is slow, and refused before the first input, so it waits until there is a sound to load.
@@ -223,9 +240,17 @@ function addImports() {
   }
 }
 
+/**
+ * Keys that the loader reports as unknown, by codes that miniquad does know. `src/app/controls.rs` labels them.
+ * @type {Record<string, number>}
+ */
+const UNKNOWN_TO_LOADER = { Quote: 314, Slash: 47 };
+
 function listen() {
   const lookAway = () => askText("look_away") === "true";
   addEventListener("blur", lookAway);
+  addEventListener("focus", () => ask("look_back"));
+  addEventListener("gamepadconnected", (event) => event.gamepad?.mapping === "" && ask("unmapped_gamepad"));
   addEventListener("pagehide", lookAway);
   document.addEventListener("visibilitychange", () => document.hidden && lookAway());
   addEventListener("beforeunload", (event) => lookAway() && event.preventDefault());
@@ -240,7 +265,12 @@ function listen() {
     if (event.target !== canvas) return;
     if (/^F\d/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) event.stopPropagation();
     else event.preventDefault();
+    if (Object.hasOwn(UNKNOWN_TO_LOADER, event.code) && event.defaultPrevented) wasm_exports.key_down(UNKNOWN_TO_LOADER[event.code], 0, event.repeat);
   };
+  addEventListener("keyup", (event) => {
+    if (event.key === "Meta") ask("release_keys");
+    if (Object.hasOwn(UNKNOWN_TO_LOADER, event.code)) wasm_exports.key_up(UNKNOWN_TO_LOADER[event.code], 0);
+  });
   addEventListener("keydown", sortKey, { capture: true });
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("pointerdown", (event) => {
@@ -249,7 +279,7 @@ function listen() {
   });
   canvas.addEventListener("webglcontextlost", () => {
     const isUnsaved = lookAway();
-    if (isUnsaved) latest.save = toBinary(ask("save"));
+    if (isUnsaved) latest.save = toBinary(ask("own_save"));
     latest.recording = toBinary(ask("recording"));
     fail(`The browser took away the game's graphics (the WebGL context was lost). ${isUnsaved ? "Download your save, then reload." : "Reload to go on."}`);
   });
@@ -273,6 +303,7 @@ async function start() {
   window.threat = {
     step: (ticks) => void ask("step", String(ticks)),
     run: () => void ask("run"),
+    sketch: () => void ask("sketch"),
     hash: () => askText("hash"),
     state: () => JSON.parse(askText("state")),
     save: () => askText("save"),

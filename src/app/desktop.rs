@@ -1,7 +1,10 @@
 //! The native window.
 
-use super::{Game, Launch, audio, exchange, intents};
-use crate::platform::GivenFile;
+use super::audio;
+use super::shell::{Intent, Launch};
+use super::window::{Window, window_settings};
+use crate::files::GivenFile;
+use macroquad::miniquad;
 use macroquad::prelude::{get_dropped_files, is_quit_requested, next_frame, prevent_quit};
 use std::cell::RefCell;
 use std::panic;
@@ -19,9 +22,7 @@ pub fn run(launch: Launch) -> Result<(), String> {
         HAS_WINDOW.store(true, Ordering::Relaxed);
         *reported.borrow_mut() = play(launch).await.err();
     };
-    match panic::catch_unwind(panic::AssertUnwindSafe(|| {
-        macroquad::Window::from_config(super::window_settings(), game)
-    })) {
+    match panic::catch_unwind(panic::AssertUnwindSafe(|| macroquad::Window::from_config(window_settings(), game))) {
         Ok(()) => failure.take().map_or(Ok(()), Err),
         Err(_) if HAS_WINDOW.load(Ordering::Relaxed) => {
             Err("the game has crashed; your last save and recording are unharmed".into())
@@ -34,21 +35,22 @@ pub fn run(launch: Launch) -> Result<(), String> {
 }
 
 async fn play(launch: Launch) -> Result<(), String> {
-    let (mut game, mut last) = (Game::new(launch)?, None);
-    let mut is_fullscreen = false;
+    let (mut window, mut is_fullscreen) = (Window::new(launch)?, false);
+    window.shows_sketch = std::env::var_os("THREAT_SKETCH").is_some();
     prevent_quit();
-    while !game.is_over {
-        super::frame(&mut game, &mut last);
-        if std::mem::replace(&mut is_fullscreen, game.settings.fullscreen) != is_fullscreen {
+    while !window.is_over {
+        window.frame(miniquad::window::dpi_scale());
+        if std::mem::replace(&mut is_fullscreen, window.shell.settings.fullscreen) != is_fullscreen {
             macroquad::window::set_fullscreen(is_fullscreen);
         }
-        game.copied.take().iter().for_each(|text| macroquad::miniquad::window::clipboard_set(text));
-        exchange::receive(
-            &mut game,
-            get_dropped_files().into_iter().filter_map(|file| file.path).map(|path| GivenFile::read(&path)).collect(),
-        );
+        if let Some(text) = window.copied.take() {
+            miniquad::window::clipboard_set(&text);
+        }
+        let dropped = get_dropped_files().into_iter().filter_map(|file| file.path);
+        window.shell.receive(dropped.map(|path| GivenFile::read(&path)).collect());
+        window.follow_shell();
         if is_quit_requested() {
-            intents::quit(&mut game, false);
+            window.carry_out(Intent::Quit);
         }
         next_frame().await;
     }

@@ -1,37 +1,40 @@
 //! The game in a page, and what `web/page.js` asks of it between frames.
 
-use super::screens::Screen;
-use super::{Game, Launch, exchange, opening, status};
-use crate::geometry::Bounds;
-use crate::platform::{self, GivenFile};
+use super::shell::{Launch, Screen};
+use super::window::{Window, window_settings};
+use crate::files::{GivenFile, read_limited};
+use crate::geometry::{Bounds, TICK_SECONDS};
+use crate::platform;
 use crate::save::{self, state_hash};
 use macroquad::prelude::next_frame;
 use serde_json::json;
 use std::cell::RefCell;
 
 thread_local! {
-    static GAME: RefCell<Option<Game>> = const { RefCell::new(None) };
+    static WINDOW: RefCell<Option<Window>> = const { RefCell::new(None) };
     /// Files of one drop, until the last has come.
     static DROPPED: RefCell<Vec<GivenFile>> = const { RefCell::new(Vec::new()) };
 }
 
 pub fn run_page() {
-    macroquad::Window::from_config(super::window_settings(), async {
+    macroquad::Window::from_config(window_settings(), async {
         // Here, because miniquad sets a hook of its own as it starts.
         std::panic::set_hook(Box::new(|panic| platform::report_failure(&panic.to_string())));
-        match Game::new(Launch::Query(platform::query())) {
-            Ok(game) => GAME.set(Some(game)),
+        match Window::new(Launch::Query(platform::query())) {
+            Ok(window) => WINDOW.set(Some(window)),
             Err(cause) => return platform::report_failure(&cause),
         }
-        let (mut last, mut is_fullscreen) = (None, false);
+        let mut is_fullscreen = false;
         loop {
-            GAME.with_borrow_mut(|game| {
-                let Some(game) = game else { return };
-                super::frame(game, &mut last);
-                if std::mem::replace(&mut is_fullscreen, game.settings.fullscreen) != is_fullscreen {
+            WINDOW.with_borrow_mut(|window| {
+                let Some(window) = window else { return };
+                window.frame(platform::pixel_ratio());
+                if std::mem::replace(&mut is_fullscreen, window.shell.settings.fullscreen) != is_fullscreen {
                     platform::set_fullscreen(is_fullscreen);
                 }
-                game.copied.take().iter().for_each(|text| platform::copy_text(text));
+                if let Some(text) = window.copied.take() {
+                    platform::copy_text(&text);
+                }
             });
             next_frame().await;
         }
@@ -41,58 +44,82 @@ pub fn run_page() {
 #[unsafe(no_mangle)]
 extern "C" fn threat_answer() {
     let (request, argument, bytes) = platform::take_request();
-    GAME.with_borrow_mut(|game| {
-        game.iter_mut().for_each(|game| platform::reply(answer(game, &request, &argument, &bytes).as_slice()))
+    WINDOW.with_borrow_mut(|window| {
+        window.iter_mut().for_each(|window| platform::reply(answer(window, &request, &argument, &bytes).as_slice()))
     });
 }
 
-fn answer(game: &mut Game, request: &str, argument: &str, bytes: &[u8]) -> Vec<u8> {
+fn answer(window: &mut Window, request: &str, argument: &str, bytes: &[u8]) -> Vec<u8> {
     match request {
-        "step" => step(game, argument.parse().unwrap_or(0)),
-        "run" => game.play.is_stepped = false,
-        "hash" => return state_hash(game.sim().state()).into(),
-        "save" => return game.keeper.stranded.clone().unwrap_or_else(|| save::encode(game.play.sim())).into(),
-        "state" => return describe(game).to_string().into(),
+        "step" => step(window, argument.parse().unwrap_or(0)),
+        "run" => window.is_stepped = false,
+        "sketch" => window.shows_sketch = true,
+        "hash" => return state_hash(window.shell.sim().state()).into(),
+        "save" => return save::encode(window.shell.sim()).into(),
+        "own_save" => return window.shell.own_save().unwrap_or_default().into(),
+        "state" => return describe(window).to_string().into(),
         "look_away" => {
-            game.look_away();
-            return game.has_unsaved_progress().to_string().into();
+            window.look_away();
+            return window.shell.has_unsaved_work().to_string().into();
         }
-        "fullscreen" => game.settings.fullscreen = argument == "true",
-        "recording" => return game.play.session.file(),
-        "file" => DROPPED.with_borrow_mut(|files| {
-            files.push(GivenFile { name: argument.into(), bytes: crate::zone::read_limited(bytes) })
-        }),
-        "unreadable_file" => game.presenter.notices.warn(format!("A file could not be read: {argument}")),
-        "files_done" => exchange::receive(game, DROPPED.take()),
+        "look_back" => window.shell.check_storage(),
+        "release_keys" => {
+            window.input.take_events();
+            window.input.release_keys();
+        }
+        "unmapped_gamepad" => {
+            window.presenter.notices.warn("This browser cannot name your gamepad's buttons, so it cannot be used here")
+        }
+        "fullscreen" => window.shell.settings.fullscreen = argument == "true",
+        "recording" => return window.shell.recording_file(),
+        "file" => {
+            DROPPED.with_borrow_mut(|files| files.push(GivenFile { name: argument.into(), bytes: read_limited(bytes) }))
+        }
+        "unreadable_file" => window.presenter.notices.warn(format!("A file could not be read: {argument}")),
+        "files_done" => window.shell.receive(DROPPED.take()),
         "crash" => panic!("a crash was asked for"),
         _ => {}
     }
+    window.follow_shell();
     Vec::new()
 }
 
-/// From its first call, only this moves the clock. A trial that nobody has touched starts again, so that a test counts
-/// from tick 0 however long the page took to load.
-fn step(game: &mut Game, ticks: u32) {
-    if let Some(trial) =
-        game.play.trial.clone().filter(|_| game.play.is_untouched && !game.play.is_stepped && game.viewer.is_none())
-        && let Ok(play) = opening::start_trial(trial, &mut game.keeper, &game.home_zone)
-    {
-        game.play = play;
-        game.presenter.cut([].iter());
-        game.fit_view(game.ui.size.x / game.ui.size.y);
+/// From its first call, only this moves the clock.
+fn step(window: &mut Window, ticks: u32) {
+    if !std::mem::replace(&mut window.is_stepped, true) {
+        window.shell.restart_untouched_trial();
+        window.shell.fit_view(window.ui.size.x / window.ui.size.y);
     }
-    game.play.is_stepped = true;
-    game.input.take_events();
+    window.input.take_events();
     for _ in 0..ticks {
-        game.tick();
-        game.play.save_if_due(&mut game.keeper, true);
-        let sim = super::game::shown_sim(&game.viewer, &game.play);
-        game.presenter.effects.advance(crate::geometry::TICK_SECONDS, sim, &game.settings);
+        window.tick();
+        window.shell.keep_up(true);
+        window.presenter.effects.advance(TICK_SECONDS, window.shell.sim(), &window.shell.settings);
     }
 }
 
-fn describe(game: &Game) -> serde_json::Value {
-    let (sim, ui) = (game.sim(), &game.ui);
+fn name_of(screen: Option<&Screen>) -> &'static str {
+    match screen {
+        None => "playing",
+        Some(Screen::Title) => "title",
+        Some(Screen::Pause) => "pause",
+        Some(Screen::Pack { .. }) => "pack",
+        Some(Screen::Map) => "map",
+        Some(Screen::Settings) => "settings",
+        Some(Screen::Keys) => "keys",
+        Some(Screen::Files) => "files",
+        Some(Screen::Library(_)) => "library",
+        Some(Screen::Summary) => "summary",
+        Some(Screen::Note(_)) => "note",
+        Some(Screen::Tuning { .. }) => "tuning",
+        Some(Screen::NewBuild) => "new_build",
+        Some(Screen::Dialog(_)) => "dialog",
+        Some(Screen::Replay(_)) => "timeline",
+    }
+}
+
+fn describe(window: &Window) -> serde_json::Value {
+    let (sim, ui) = (window.shell.sim(), &window.ui);
     let (state, view) = (sim.state(), sim.view());
     let button = |bounds: Bounds, label: &str| json!({ "label": label, "min": bounds.min / ui.size, "max": bounds.max / ui.size });
     let buttons = ui
@@ -100,10 +127,16 @@ fn describe(game: &Game) -> serde_json::Value {
         .iter()
         .map(|widget| button(widget.bounds, &widget.label))
         .chain(ui.targets.iter().map(|&(bounds, label)| button(bounds, label)));
+    let question = if let Some(Screen::Dialog(dialog)) = window.shell.screen() {
+        Some(window.shell.question(dialog))
+    } else {
+        None
+    };
+    let message = question.map(|question| format!("{}: {}", question.title, question.text));
     json!({
-        "screen": game.screen.name(),
-        "running": game.is_running(),
-        "trial": game.play.trial.is_some(),
+        "screen": name_of(window.shell.screen()),
+        "running": window.is_running(),
+        "trial": window.shell.is_trial(),
         "tick": state.departure.tick,
         "threat": crate::geometry::seconds(state.threat()),
         "departure": state.departure.number,
@@ -118,13 +151,14 @@ fn describe(game: &Game) -> serde_json::Value {
         "on_screen": state.bodies.count(|body| view.contains(body.at)),
         "cap": sim.tuning().director.cap,
         "view": view,
-        "build": status::of_build(game),
-        "status": status::of_save(game),
-        "message": if let Screen::Dialog(dialog) = &game.screen { format!("{}: {}", dialog.title, dialog.text) } else { String::new() },
-        "notices": game.presenter.notices.texts().collect::<Vec<_>>(),
-        "recording_bytes": game.play.session.packed_bytes(),
-        "sounds": game.presenter.audio.sounds_played,
-        "settings": game.settings,
+        "build": window.shell.build_status(),
+        "status": window.shell.save_status(),
+        "message": message.unwrap_or_default(),
+        "notices": window.presenter.notices.texts().collect::<Vec<_>>(),
+        "recording_bytes": window.shell.recording_bytes(),
+        "sounds": window.presenter.audio.sounds_played,
+        "settings": window.shell.settings,
+        "smallest_text": ui.smallest_text.map(|size| size / ui.size.y),
         "focus": ui.focus(),
         "buttons": buttons.collect::<Vec<_>>(),
     })

@@ -23,8 +23,16 @@ pub struct Presenter {
 
 impl Presenter {
     pub fn new() -> Result<Self, String> {
-        let (pacer, effects, audio, hud, hints, notices, overlay) = Default::default();
-        Ok(Self { renderer: Renderer::new()?, pacer, effects, audio, hud, hints, notices, overlay })
+        Ok(Self {
+            renderer: Renderer::new()?,
+            pacer: Pacer::default(),
+            effects: Effects::default(),
+            audio: Audio::default(),
+            hud: Hud::default(),
+            hints: Hints::default(),
+            notices: Notices::default(),
+            overlay: Overlay::default(),
+        })
     }
 
     pub fn observe(&mut self, events: &[Event], sim: &Sim, settings: &Settings) {

@@ -1,6 +1,6 @@
 //! The player's settings, stored apart from the save.
 
-use super::input::Bindings;
+use super::controls::Bindings;
 use crate::save::Storage;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -19,6 +19,8 @@ pub struct Settings {
     pub damage_numbers: bool,
     pub ui_size: f32,
     pub fullscreen: bool,
+    /// The share of a stick's travel that counts as rest.
+    pub dead_zone: f32,
     pub keys: Bindings,
     /// The hints that have been shown.
     pub learnt: BTreeSet<String>,
@@ -37,6 +39,7 @@ impl Default for Settings {
             damage_numbers: !is_calm,
             ui_size: 1.0,
             fullscreen: false,
+            dead_zone: 0.18,
             keys: Bindings::default(),
             learnt: BTreeSet::new(),
             tester: String::new(),
@@ -48,8 +51,9 @@ impl Settings {
     /// With a message, if the file could not be used. A copy of it is then kept.
     pub fn load(storage: &dyn Storage) -> (Self, Option<String>) {
         let Ok(Some(bytes)) = storage.read(FILE) else { return (Self::default(), None) };
-        match serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes)) {
-            Ok(settings) => (settings, None),
+        match Self::decode(&bytes) {
+            // A browser leaves fullscreen on a reload, and will not enter it unasked.
+            Ok(settings) => (Self { fullscreen: settings.fullscreen && !crate::platform::IS_WEB, ..settings }, None),
             Err(error) => {
                 let kept = storage.write("settings.damaged.json", &bytes).map_or("", |()| " A copy is kept beside it.");
                 (
@@ -61,6 +65,15 @@ impl Settings {
                 )
             }
         }
+    }
+
+    /// As another tab may have left them.
+    pub fn stored(storage: &dyn Storage) -> Option<Self> {
+        Self::decode(&storage.read(FILE).ok()??).ok()
+    }
+
+    fn decode(bytes: &[u8]) -> serde_json::Result<Self> {
+        serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
     }
 
     pub fn store(&self, storage: &dyn Storage) -> std::io::Result<()> {

@@ -1,12 +1,12 @@
 //! Reading and writing the user's files, with errors that name them.
 
+use crate::files::GivenFile;
 use crate::platform::write_atomically;
-use crate::playtest::Recording;
+use crate::playtest::{Collection, Recording};
 use crate::save::Save;
-use crate::zone::read_limited;
 use std::fmt::Display;
-use std::fs::File;
-use std::path::Path;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 
 /// Puts the file's name in front of an error.
 pub fn about<E: Display>(path: &Path) -> impl Fn(E) -> String {
@@ -14,13 +14,13 @@ pub fn about<E: Display>(path: &Path) -> impl Fn(E) -> String {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>, String> {
-    File::open(path).and_then(read_limited).map_err(|error| format!("{}: cannot be read: {error}", path.display()))
+    GivenFile::read(path).bytes.map_err(|error| format!("{}: cannot be read: {error}", path.display()))
 }
 
 /// The save, and the bytes that it was read from.
 pub fn read_save(path: &Path) -> Result<(Save, Vec<u8>), String> {
     let bytes = read(path)?;
-    if Recording::is_packed(&bytes) {
+    if Recording::is_one(&bytes) {
         return Err(about(path)("this is not a save; if it is a recording, open it with `threat replay`"));
     }
     Ok((Save::decode(&bytes).map_err(about(path))?, bytes))
@@ -34,26 +34,12 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
     write_atomically(path, bytes).map_err(unwritable(path))
 }
 
-/// Fails before a long run, not after it.
-pub fn check_writable(path: &Path) -> Result<(), String> {
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    if !folder.is_dir() {
-        Err(unwritable(path)(format!("there is no folder {}", folder.display())))
-    } else if path.is_dir() {
-        Err(unwritable(path)("it is a folder"))
-    } else if is_device(path) {
-        Ok(())
-    } else {
-        tempfile::tempfile_in(folder).map(drop).map_err(|error| unwritable(path)(error.kind()))
-    }
+/// Fails only if none of the files gives a recording.
+pub fn read_recordings(paths: &[PathBuf]) -> Result<Collection, String> {
+    let read = Collection::read(paths.iter().map(|path| GivenFile::read(path)));
+    if read.recordings.is_empty() { Err(read.refusals.join("\nthreat: ")) } else { Ok(read) }
 }
 
-fn is_device(path: &Path) -> bool {
-    path.exists() && !path.is_file()
-}
-
-/// Whether writing one would destroy the other.
-pub fn is_same_file(one: &Path, other: &Path) -> bool {
-    let resolve = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    !is_device(one) && resolve(one) == resolve(other)
+pub fn note(text: impl Display) {
+    let _ = writeln!(io::stderr(), "threat: note: {text}");
 }

@@ -3,16 +3,17 @@
 mod bench;
 mod files;
 mod options;
+mod outputs;
+mod replay;
 mod report;
 mod simulate;
 mod zones;
 
 use crate::app::{self, Launch};
 use crate::platform;
-use crate::playtest::{Recording, Replay};
 use crate::save::SaveSlot;
 use clap::{Parser, Subcommand};
-use files::{about, read, read_save};
+use files::read_save;
 use options::TrialArgs;
 use std::error::Error;
 use std::io::{self, Write};
@@ -36,12 +37,7 @@ enum Command {
     /// Run a bot with no window, and print a summary
     Sim(simulate::Args),
     /// Watch a recording
-    Replay {
-        file: PathBuf,
-        /// Run it again with no window, and fail at the first second that differs
-        #[arg(long)]
-        verify: bool,
-    },
+    Replay(replay::Args),
     /// Report on recordings or on bot runs
     Report(report::Args),
     /// Write a zone's map and tuning to a folder
@@ -103,11 +99,7 @@ fn run(command: Command) -> Outcome {
             Ok(app::run(Launch::Trial(Box::new((trial.0, sim))))?)
         }
         Command::Sim(args) => simulate::run(&args),
-        Command::Replay { file, verify: true } => verify(&file),
-        Command::Replay { file, verify: false } => {
-            let replay = Recording::decode(&read(&file)?).and_then(Replay::new).map_err(about(&file))?;
-            Ok(app::run(Launch::Replay(Box::new(replay)))?)
-        }
+        Command::Replay(args) => replay::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Export { dir, from } => zones::export(&dir, from.as_deref()),
         Command::Import { file } => import(&file),
@@ -116,23 +108,6 @@ fn run(command: Command) -> Outcome {
         Command::Bench { json } => bench::run(json),
         Command::Licences => Ok(io::stdout().write_all(crate::LICENCES.as_bytes())?),
     }
-}
-
-fn verify(file: &Path) -> Outcome {
-    for recording in Recording::decode_all(&read(file)?).map_err(about(file))? {
-        let mut replay = Replay::new(recording).map_err(about(file))?;
-        if let Some(mismatch) = replay.verify().map_err(about(file))? {
-            let (theirs, ours) = (&replay.recording().header.build, crate::BUILD);
-            let cause = if theirs == ours {
-                String::new()
-            } else {
-                format!("; it was recorded by build {theirs}, and this is {ours}")
-            };
-            return Err(about(file)(format!("{mismatch}{cause}")).into());
-        }
-        writeln!(io::stdout(), "{}: all {} ticks match", file.display(), replay.length())?;
-    }
-    Ok(())
 }
 
 fn import(file: &Path) -> Outcome {

@@ -1,7 +1,7 @@
 //! Gives clap the trial options, which `playtest` defines for the command line and the browser alike.
 
 use super::Outcome;
-use super::files::read_save;
+use super::files::{note, read_save};
 use crate::playtest::{TRIAL_OPTIONS, Trial};
 use crate::save::Save;
 use crate::sim::Sim;
@@ -9,6 +9,7 @@ use crate::zone::{Zone, ZoneFiles};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, Error, FromArgMatches};
 use std::io::{self, Write};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 pub struct TrialArgs(pub Trial);
@@ -22,15 +23,23 @@ impl TrialArgs {
         Ok(self.0.load.as_deref().map(read_save).transpose()?.map(|(save, _)| save))
     }
 
+    /// Every file that the trial reads.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut inputs = Vec::from_iter(self.0.load.iter().chain(&self.0.zone).cloned());
+        if let Some(folder) = &self.0.zone
+            && let Ok(files) = ZoneFiles::read_folder(folder)
+        {
+            inputs.extend(files.iter().map(|(name, _)| folder.join(name)));
+        }
+        inputs
+    }
+
     pub fn start(&self, default_seed: u64) -> Outcome<Sim> {
         let (zone, save) = (self.zone()?, self.save()?);
         warn_of(std::slice::from_ref(&zone));
         // Forgetting `--zone` or `--set` on the second of two runs would otherwise go unnoticed.
         if save.as_ref().is_some_and(|save| !save.is_from(&zone)) {
-            let _ = writeln!(
-                io::stderr(),
-                "threat: note: the save is from another map or tuning, and goes on with this one"
-            );
+            note("the save is from another map or tuning, and goes on with this one");
         }
         Ok(self.0.start(zone, save, default_seed).map_err(|error| format!("--{error}"))?)
     }

@@ -1,11 +1,12 @@
 //! `threat report`
 
 use super::Outcome;
-use super::files::{about, check_writable, read, write};
+use super::files::{note, read_recordings, write};
 use super::options::{TrialArgs, usage_error, warn_of};
+use super::outputs::{self, Kind, Output};
 use crate::geometry::{Ticks, seconds};
 use crate::playtest::report::{Group, Report, Run, Starvation};
-use crate::playtest::{Bot, Recording, Trial};
+use crate::playtest::{Bot, Trial};
 use crate::zone::{ZoneFiles, parse_time};
 use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
@@ -85,15 +86,21 @@ fn parse_output(text: &str) -> Result<PathBuf, &'static str> {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    check_writable(&args.output)?;
+    let output = Output { option: "-o", path: &args.output, kind: Kind::Report };
+    outputs::check(&[output], &[args.trial.inputs(), args.recordings.clone()].concat())?;
     let report = if args.recordings.is_empty() { batch(args)? } else { recorded(&args.recordings)? };
     write(&args.output, writer(&args.output).unwrap_or(Report::html)(&report).as_bytes())?;
     Ok(writeln!(io::stdout(), "{}", args.output.display())?)
 }
 
 fn recorded(paths: &[PathBuf]) -> Outcome<Report> {
-    let files = paths.par_iter().map(|path| Recording::decode_all(&read(path)?).map_err(about(path)));
-    Ok(Report::of_recordings(&files.collect::<Result<Vec<_>, String>>()?.concat())?)
+    let mut read = read_recordings(paths)?;
+    let report = Report::of_recordings(&mut read);
+    if report.is_empty() {
+        return Err(read.refusals.join("; ").into());
+    }
+    read.notes().for_each(note);
+    Ok(report)
 }
 
 /// Every combination of the varied values, with its name.

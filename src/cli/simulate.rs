@@ -1,10 +1,11 @@
 //! `threat sim`
 
 use super::Outcome;
-use super::files::{about, check_writable, is_same_file, unwritable, write};
+use super::files::{about, unwritable, write};
 use super::options::TrialArgs;
+use super::outputs::{self, Kind, Output};
 use crate::geometry::{Ticks, clock_text, seconds};
-use crate::playtest::{Bot, Driven, EventLog, Recording, Session, end_reason};
+use crate::playtest::{Bot, Driven, EventLog, Recording, Session, Signature, end_reason};
 use crate::save::{self, state_hash};
 use crate::sim::{self, Event, Sim};
 use crate::zone::{Name, parse_time};
@@ -58,13 +59,12 @@ struct Summary {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    [&args.save, &args.record].into_iter().flatten().try_for_each(|path| check_writable(path))?;
-    check_distinct(args)?;
+    check_outputs(args)?;
     let mut sim = args.trial.start(1)?;
     match &args.record {
         None => play(args, &mut sim),
         Some(path) => {
-            let mut session = Session::new(sim, "");
+            let mut session = Session::new(sim, Signature::default());
             let outcome = play(args, &mut session);
             let recording = Recording::decode(&session.file()).map_err(|error| format!("{error}; record less"));
             write(path, &recording.map_err(about(path))?.encode())?;
@@ -73,20 +73,14 @@ pub fn run(args: &Args) -> Outcome {
     }
 }
 
-/// Only a save may replace the save that the run began from.
-fn check_distinct(args: &Args) -> Result<(), String> {
-    let files =
-        [("events", &args.events), ("record", &args.record), ("save", &args.save), ("load", &args.trial.0.load)];
-    for (index, (option, path)) in files[..2].iter().enumerate() {
-        for (other, other_path) in &files[index + 1..] {
-            if let (Some(path), Some(other_path)) = (path, other_path)
-                && is_same_file(path, other_path)
-            {
-                return Err(about(path)(format!("--{option} and --{other} name the same file; give each its own")));
-            }
-        }
-    }
-    Ok(())
+fn check_outputs(args: &Args) -> Result<(), String> {
+    let named = [
+        ("--events", args.events.as_deref().filter(|&path| path != Path::new("-")), Kind::EventLog),
+        ("--record", args.record.as_deref(), Kind::Recording),
+        ("--save", args.save.as_deref(), Kind::Save),
+    ];
+    let outputs = named.into_iter().filter_map(|(option, path, kind)| Some(Output { option, path: path?, kind }));
+    outputs::check(&Vec::from_iter(outputs), &args.trial.inputs())
 }
 
 fn play(args: &Args, driven: &mut impl Driven) -> Outcome {

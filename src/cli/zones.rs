@@ -1,7 +1,8 @@
 //! `threat export`, `check` and `route`
 
 use super::Outcome;
-use super::files::{about, read, unwritable, write};
+use super::files::{about, note, read, read_recordings, unwritable, write};
+use crate::files::{file_name, is_zip, unzip};
 use crate::geometry::{Vec2, vec2};
 use crate::nav::{Footprint, Layer, Nav, survey};
 use crate::playtest::{Recording, SavedBuild, Trial};
@@ -37,12 +38,16 @@ pub fn export(folder: &Path, from: Option<&Path>) -> Outcome {
 /// A recording's zone is the one in force at its end, with any live tuning.
 fn zone_in(file: &Path) -> Result<ZoneFiles, String> {
     let bytes = read(file)?;
-    if Recording::is_packed(&bytes) {
-        return Recording::decode(&bytes)
-            .and_then(|recording| recording.zone_after(recording.entries.len()))
-            .map_err(about(file));
+    let zipped = if is_zip(&bytes) { unzip(&bytes).map_err(about(file))? } else { vec![(String::new(), bytes)] };
+    if zipped.iter().any(|(name, _)| file_name(name) == MAP_FILE) {
+        return ZoneFiles::from_zip(&zipped).map_err(|error| error.within(file).to_string());
+    } else if zipped.iter().any(|(_, bytes)| Recording::is_one(bytes)) {
+        let read = read_recordings(&[file.into()])?;
+        read.notes().for_each(note);
+        let newest = &read.recordings[read.recordings.len() - 1];
+        return newest.zone_after(newest.entries.len()).map_err(about(file));
     }
-    let build = SavedBuild::from_page(&String::from_utf8_lossy(&bytes)).map_err(about(file))?;
+    let build = SavedBuild::from_page(&String::from_utf8_lossy(&zipped[0].1)).map_err(about(file))?;
     Ok(build.map_or_else(ZoneFiles::entrance, |build| build.zone))
 }
 

@@ -1,12 +1,12 @@
 //! What differs between a native window and a page: storage, files going in and out, and the page's own controls.
 
-mod errand;
+mod background;
 #[cfg(not(target_arch = "wasm32"))]
 mod native;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
-pub use errand::Errand;
+pub use background::BackgroundJob;
 #[cfg(not(target_arch = "wasm32"))]
 pub use native::*;
 #[cfg(target_arch = "wasm32")]
@@ -16,12 +16,6 @@ pub type SharedStorage = std::sync::Arc<dyn crate::save::Storage + Send + Sync>;
 
 pub const IS_WEB: bool = cfg!(target_arch = "wasm32");
 
-/// A file that the player dropped on the game or chose.
-pub struct GivenFile {
-    pub name: String,
-    pub bytes: std::io::Result<Vec<u8>>,
-}
-
 /// A real text box laid over the canvas. Its place and font size are shares of the window.
 pub struct TextBox<'a> {
     pub place: crate::geometry::Bounds,
@@ -29,6 +23,10 @@ pub struct TextBox<'a> {
     pub font_size: f32,
     pub longest: usize,
     pub wants_keys: bool,
+    /// Up and Down move the caret in a box of several lines, and leave a box of one.
+    pub has_lines: bool,
+    /// Whether typing starts by replacing what it holds.
+    pub is_selected: bool,
 }
 
 /// A key that leaves a text box.

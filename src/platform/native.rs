@@ -1,5 +1,5 @@
+use crate::files::read_limited;
 use crate::save::Storage;
-use crate::zone::read_limited;
 use std::any::Any;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -62,7 +62,10 @@ impl Storage for Folder {
     fn list(&self) -> io::Result<Vec<(String, usize)>> {
         let describe =
             |entry: fs::DirEntry| Some((entry.file_name().into_string().ok()?, entry.metadata().ok()?.len() as usize));
-        let mut files: Vec<_> = fs::read_dir(&self.0)?.flatten().filter_map(describe).collect();
+        let mut files: Vec<_> = match fs::read_dir(&self.0) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Vec::new(),
+            entries => entries?.flatten().filter_map(describe).collect(),
+        };
         files.sort();
         Ok(files)
     }
@@ -116,13 +119,9 @@ pub fn frame_start() -> f64 {
     now()
 }
 
-impl super::GivenFile {
-    pub fn read(path: &Path) -> Self {
-        Self {
-            name: path.file_name().unwrap_or_default().to_string_lossy().into(),
-            bytes: File::open(path).and_then(read_limited),
-        }
-    }
+/// As in `2027-01-04 15:48`.
+pub fn local_time() -> String {
+    chrono::Local::now().format("%Y-%m-%d %H:%M").to_string()
 }
 
 pub fn licences() -> String {

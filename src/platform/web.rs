@@ -22,6 +22,7 @@ unsafe extern "C" {
     fn threat_take(into: *mut u8);
     safe fn threat_now() -> f64;
     safe fn threat_frame_start() -> f64;
+    safe fn threat_pixel_ratio() -> f32;
 }
 
 fn call(name: &str, text: &str, bytes: &[u8]) -> io::Result<Vec<u8>> {
@@ -113,6 +114,16 @@ pub fn frame_start() -> f64 {
     threat_frame_start()
 }
 
+/// miniquad's is the one that the page opened with, even after a zoom or a move to another monitor.
+pub fn pixel_ratio() -> f32 {
+    threat_pixel_ratio()
+}
+
+/// As in `2027-01-04 15:48`.
+pub fn local_time() -> String {
+    text("localTime", "").unwrap_or_default()
+}
+
 /// Hands the player a file. Returns its name.
 pub fn offer_file(name: &str, bytes: &[u8]) -> io::Result<String> {
     tell("download", name, bytes).map(|()| name.into())
@@ -172,9 +183,9 @@ thread_local! {
 
 /// Call in every frame that it should show. It starts with `text`, and then keeps `text` up to date.
 pub fn show_text_box(text_box: &TextBox, text: &mut String) -> Option<TextKey> {
-    let TextBox { place, prompt, font_size, longest, wants_keys } = text_box;
+    let TextBox { place, prompt, font_size, longest, wants_keys, has_lines, is_selected } = text_box;
     let start = (!HAS_TEXT_BOX.replace(true)).then_some(&*text);
-    let layout = json!({ "at": place.min, "size": place.size(), "prompt": prompt, "fontSize": font_size, "longest": longest, "wantsKeys": wants_keys, "start": start });
+    let layout = json!({ "at": place.min, "size": place.size(), "prompt": prompt, "fontSize": font_size, "longest": longest, "wantsKeys": wants_keys, "hasLines": has_lines, "isSelected": is_selected, "start": start });
     let (typed, key): (String, Option<TextKey>) = ask::<Option<_>>("showTextBox", &layout.to_string())?;
     *text = typed;
     key

@@ -1,18 +1,18 @@
 //! What playtesting needs around the rules: trials, bots, the event log, recordings and reports.
 
-mod archive;
 mod bots;
 mod event_log;
 mod figures;
 mod recording;
 pub mod report;
 mod saved_build;
+mod stores;
 mod trial;
 
-pub use archive::{Archive, Deposit};
 pub use bots::{Bot, Driven, Way, door_toward, walk_on_map, way_to};
 pub use event_log::{EventLog, end_reason};
 pub use figures::{Count, Fate, Second, Tally};
 pub use recording::*;
 pub use saved_build::SavedBuild;
+pub use stores::{SaveJob, Stores};
 pub use trial::{TRIAL_OPTIONS, Trial, TrialOption};

@@ -67,15 +67,20 @@ impl Trial {
 
     /// Refuses a value that would wipe out an earlier one.
     pub fn add_setting(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let is_replaced = |(earlier, earlier_value): &&(String, String)| match earlier.strip_prefix(key) {
-            Some("") => earlier_value != value,
-            rest => rest.is_some_and(|rest| rest.starts_with('.')),
+        let is_replaced = |(earlier, earlier_value): &&(String, String)| {
+            is_within(earlier, key) && (earlier != key || earlier_value != value)
         };
         if let Some((earlier, earlier_value)) = self.settings.iter().find(is_replaced) {
             return Err(format!("`{key}={value}` would replace `{earlier}={earlier_value}`; keep one"));
         }
         self.settings.push((key.into(), value.into()));
         Ok(())
+    }
+
+    /// As a change made during play does.
+    pub fn replace_setting(&mut self, key: &str, value: &str) {
+        self.settings.retain(|(earlier, _)| !is_within(earlier, key));
+        self.settings.push((key.into(), value.into()));
     }
 
     /// A switch's value is empty. The error does not repeat the option's name.
@@ -201,6 +206,11 @@ impl Trial {
         }
         Ok(sim)
     }
+}
+
+/// Whether a tuning key is this group, or inside it.
+fn is_within(key: &str, group: &str) -> bool {
+    key.strip_prefix(group).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 fn number(text: &str) -> Option<f32> {

@@ -1,13 +1,14 @@
 use super::older;
+use crate::files::MAX_FILE_BYTES;
 use crate::sim::{Sim, State};
-use crate::zone::{MAX_FILE_BYTES, MAX_RADIUS, Zone};
+use crate::zone::{MAX_RADIUS, Zone};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::fmt;
 use std::sync::Arc;
 
 pub const VERSION: u64 = 1;
-const FORMAT: &str = "threat-save";
+pub const FORMAT: &str = "threat-save";
 
 const MAX_FOOTPRINTS: usize = 200;
 const MAX_VALUES: usize = 1_500_000;

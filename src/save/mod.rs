@@ -5,6 +5,6 @@ mod hash;
 mod older;
 mod slot;
 
-pub use file::{Save, SaveError, VERSION, encode};
+pub use file::{FORMAT, Save, SaveError, VERSION, encode};
 pub use hash::state_hash;
-pub use slot::{Loaded, SaveSlot, Storage, WriteError};
+pub use slot::{Loaded, SaveSlot, Storage, WriteError, is_full};

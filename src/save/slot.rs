@@ -23,13 +23,17 @@ pub trait Storage {
     fn describe(&self, name: &str) -> String;
 }
 
+pub fn is_full(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded)
+}
+
 #[derive(Clone)]
 pub struct SaveSlot {
     /// Empty, or a saved build's label and a dash.
     prefix: String,
     /// What the save held when we last looked. `None` if there was none.
     known: Option<Vec<u8>>,
-    /// Whether `known` is something that we could not open, and must set aside rather than replace.
+    /// Whether `known` is not the game that is being played, so that it must be kept for good and not replaced.
     is_foreign: bool,
 }
 
@@ -82,12 +86,14 @@ impl SaveSlot {
     }
 
     /// The name under which the present save would be kept for good.
-    pub fn keepsake_name(&self) -> Option<String> {
+    pub fn backup_name(&self) -> Option<String> {
         let bytes = self.known.as_ref()?;
         Some(format!("{}save.kept-{:08x}.json", self.prefix, xxhash_rust::xxh3::xxh3_64(bytes) as u32))
     }
 
     pub fn load(&mut self, storage: &dyn Storage) -> io::Result<Loaded> {
+        // A game that starts because the save could not be read has no right to replace it.
+        self.known = None;
         self.known = storage.read(&self.name())?;
         let current = self.known.as_deref().map(Save::decode);
         self.is_foreign = matches!(current, Some(Err(_)));
@@ -103,6 +109,22 @@ impl SaveSlot {
         })
     }
 
+    /// Call when a game that did not come from the stored save takes its place, and cannot be stored yet.
+    pub fn disown(&mut self, storage: &dyn Storage) {
+        if let Ok(stored) = storage.read(&self.name()) {
+            self.known = stored;
+        }
+        self.is_foreign = self.known.is_some();
+    }
+
+    /// Whether storage still holds the save that was last read or written here.
+    pub fn is_up_to_date(&self, storage: &dyn Storage) -> Result<bool, WriteError> {
+        match storage.read(&self.name())? {
+            Some(stored) if Some(&stored) != self.known.as_ref() => Err(WriteError::Superseded),
+            stored => Ok(stored == self.known),
+        }
+    }
+
     pub fn write(&mut self, storage: &dyn Storage, save: &str) -> Result<(), WriteError> {
         let _lock = storage.lock()?;
         let stored = storage.read(&self.name())?;
@@ -110,10 +132,11 @@ impl SaveSlot {
             return Err(WriteError::Superseded);
         }
         if stored.as_deref() == Some(save.as_bytes()) {
+            self.is_foreign = false;
             return Ok(());
         }
         if stored.is_some() {
-            let name = self.keepsake_name().filter(|_| self.is_foreign).unwrap_or_else(|| self.previous_name());
+            let name = self.backup_name().filter(|_| self.is_foreign).unwrap_or_else(|| self.previous_name());
             storage.copy(&self.name(), &name)?;
         }
         storage.write(&self.name(), save.as_bytes())?;
@@ -127,7 +150,7 @@ impl SaveSlot {
         let is_foreign = known.as_deref().is_some_and(|known| known != save.as_bytes());
         // On a copy, so that a failed import gives this slot no right to replace another writer's progress.
         let mut importing = Self { prefix: self.prefix.clone(), known, is_foreign };
-        let kept = importing.keepsake_name().filter(|_| is_foreign).map(|name| storage.describe(&name));
+        let kept = importing.backup_name().filter(|_| is_foreign).map(|name| storage.describe(&name));
         importing.write(storage, save)?;
         *self = importing;
         Ok(kept)

@@ -16,8 +16,8 @@ pub enum Interaction {
     Shuttle,
 }
 
-/// Everything within reach, with where it is, nearest first. Items that a full pack cannot take come last, or one
-/// lying at a door or the shuttle would take every press of E.
+/// Everything within reach, with where it is, nearest first. Items come last when the pack is full, or one lying at a door
+/// would take every press of E, and when a chest is in reach, since one was likely dropped to make room for its item.
 pub(super) fn in_reach(state: &State, room: RoomId, space: &Space, tuning: &Tuning) -> Vec<(Interaction, Vec2)> {
     let (map, at) = (space.map(), state.astronaut.at);
     let reach = tuning.astronaut.radius + tuning.astronaut.reach;
@@ -43,8 +43,10 @@ pub(super) fn in_reach(state: &State, room: RoomId, space: &Space, tuning: &Tuni
     }
     map.lockers.iter().for_each(|&locker| consider(Interaction::Locker, locker, locker));
     consider(Interaction::Shuttle, map.shuttle, map.shuttle);
-    let is_futile = |thing| matches!(thing, Interaction::Item(_)) && state.inventory.free_slot(Rack::Pack).is_none();
-    found.sort_by(|a, b| is_futile(a.1).cmp(&is_futile(b.1)).then(a.0.total_cmp(&b.0)));
+    let items_wait = state.inventory.free_slot(Rack::Pack).is_none()
+        || found.iter().any(|(_, thing, _)| matches!(thing, Interaction::Chest(_)));
+    let waits = |thing| items_wait && matches!(thing, Interaction::Item(_));
+    found.sort_by(|a, b| waits(a.1).cmp(&waits(b.1)).then(a.0.total_cmp(&b.0)));
     found.into_iter().map(|(_, interaction, center)| (interaction, center)).collect()
 }
 

@@ -1,14 +1,14 @@
 use super::map::scan;
 use super::{ZoneError, tuning};
+use crate::files::{GivenFile, file_name, is_zip, unzip};
 use quick_xml::escape::{escape, partial_escape};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
 pub const MAP_FILE: &str = "map.tmx";
 pub const TUNING_FILE: &str = "tuning.toml";
-pub const MAX_FILE_BYTES: usize = 64 << 20;
 
 pub(super) const ENTRANCE_TUNING: &str = include_str!("../../maps/entrance/tuning.toml");
 const ENTRANCE_MAP: &str = include_str!("../../maps/entrance/map.tmx");
@@ -26,13 +26,42 @@ impl ZoneFiles {
         Self::new(ENTRANCE_MAP, ENTRANCE_TUNING)
     }
 
-    /// Errors name the files relative to the folder.
+    /// From a folder, or a zip of one. Errors name the files relative to it.
     pub fn read_folder(folder: &Path) -> Result<Self, ZoneError> {
-        if folder.is_file() {
+        if !folder.is_file() {
+            return Self::gather(|name| GivenFile::read(&folder.join(name)).bytes);
+        }
+        let bytes = GivenFile::read(folder).bytes.map_err(|error| ZoneError::new("", error))?;
+        if !is_zip(&bytes) {
             return Err(ZoneError::new("", format!("this is a file; name the folder that holds {MAP_FILE}")));
         }
+        Self::from_zip(&unzip(&bytes).map_err(|error| ZoneError::new("", error))?)
+    }
+
+    /// The zone may be in a folder there, as when a desktop zips one.
+    pub fn from_zip(files: &[(String, Vec<u8>)]) -> Result<Self, ZoneError> {
+        let maps: Vec<&str> =
+            files.iter().map(|(path, _)| &**path).filter(|path| file_name(path) == MAP_FILE).collect();
+        if let [one, other, ..] = maps[..] {
+            return Err(ZoneError::new("", format!("it holds more than one zone ({one} and {other}); zip only one")));
+        }
+        let folder = maps.first().and_then(|map| map.strip_suffix(MAP_FILE)).unwrap_or_default();
+        Self::gather(|name| {
+            let mut path = Vec::new();
+            for part in folder.split('/').chain(name.split(['/', '\\'])) {
+                match part {
+                    "" | "." => {}
+                    ".." => drop(path.pop()),
+                    _ => path.push(part),
+                }
+            }
+            let found = files.iter().find(|(other, _)| *other == path.join("/"));
+            found.map(|(_, bytes)| bytes.clone()).ok_or_else(|| io::Error::other("it is not in the zip"))
+        })
+    }
+
+    fn gather(read: impl Fn(&str) -> io::Result<Vec<u8>>) -> Result<Self, ZoneError> {
         let mut files = Self(BTreeMap::new());
-        let read = |name: &str| std::fs::File::open(folder.join(name)).and_then(read_limited);
         for name in [MAP_FILE, TUNING_FILE] {
             let cure = "a zone is a folder with map.tmx and tuning.toml, such as `threat export` writes";
             let unreadable = |error| ZoneError::new(name, format!("cannot be read: {error}; {cure}"));
@@ -56,6 +85,11 @@ impl ZoneFiles {
         })?;
         self.0.insert(name.into(), text);
         Ok(())
+    }
+
+    /// With these files added, or in place of its own.
+    pub fn with(&self, files: BTreeMap<String, String>) -> Self {
+        Self(self.0.clone().into_iter().chain(files).collect())
     }
 
     pub fn text(&self, name: &str) -> Result<&str, ZoneError> {
@@ -101,14 +135,4 @@ impl ZoneFiles {
         }
         format!("{:08x}", hasher.digest() as u32)
     }
-}
-
-/// Reads to the end, but refuses more than `MAX_FILE_BYTES`.
-pub fn read_limited(source: impl Read) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, "it is larger than the limit of 64 MB"));
-    }
-    Ok(bytes)
 }

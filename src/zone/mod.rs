@@ -9,7 +9,7 @@ mod warnings;
 use crate::geometry::Bounds;
 
 pub use error::ZoneError;
-pub use files::{MAP_FILE, MAX_FILE_BYTES, TUNING_FILE, ZoneFiles, read_limited};
+pub use files::{MAP_FILE, TUNING_FILE, ZoneFiles};
 pub use map::*;
 pub use tuning::*;
 

@@ -1,6 +1,6 @@
 //! Loads and plays the sounds.
 
-use super::Cue;
+use super::synth::Cue;
 use macroquad::audio::{PlaySoundParams, Sound, load_sound_from_bytes, play_sound, set_sound_volume};
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};

@@ -1,10 +1,13 @@
 //! Gamepads, which on Linux need the `devices` feature.
 
-use super::{Control, MenuKey};
+use super::menu_key::MenuKey;
+use crate::app::controls::Control;
 use crate::geometry::Vec2;
 
 #[derive(Default)]
 pub(super) struct Reading {
+    /// How many are plugged in.
+    pub count: usize,
     pub stick: Vec2,
     pub turn: f32,
     /// The left stick or the d-pad, for menus.
@@ -17,7 +20,6 @@ mod present {
     use super::{Control, MenuKey, Reading, Vec2};
     use gamepads::{Button, Gamepads};
 
-    const DEAD_ZONE: f32 = 0.18;
     /// Asking a browser for gamepads is slow, so it is asked less often until it has shown one.
     const FRAMES_BETWEEN_LOOKS: u32 = 30;
 
@@ -28,7 +30,7 @@ mod present {
     }
 
     impl Pads {
-        pub fn read(&mut self) -> Reading {
+        pub fn read(&mut self, dead_zone: f32) -> Reading {
             let mut reading = Reading::default();
             if self.frames_to_wait > 0 {
                 self.frames_to_wait -= 1;
@@ -39,9 +41,10 @@ mod present {
             self.frames_to_wait = if pads.all().next().is_some() { 0 } else { FRAMES_BETWEEN_LOOKS };
             for pad in pads.all() {
                 let down = |button| f32::from(u8::from(pad.is_currently_pressed(button)));
-                let stick = live(Vec2::from(pad.left_stick()) * Vec2::new(1.0, -1.0));
+                let stick = live(Vec2::from(pad.left_stick()) * Vec2::new(1.0, -1.0), dead_zone);
+                reading.count += 1;
                 reading.stick += stick;
-                reading.turn += live(Vec2::new(pad.right_stick_x(), 0.0)).x;
+                reading.turn += live(Vec2::new(pad.right_stick_x(), 0.0), dead_zone).x;
                 reading.pointing += stick
                     + Vec2::new(
                         down(Button::DPadRight) - down(Button::DPadLeft),
@@ -53,8 +56,9 @@ mod present {
         }
     }
 
-    fn live(stick: Vec2) -> Vec2 {
-        stick.normalize_or_zero() * ((stick.length() - DEAD_ZONE) / (0.9 - DEAD_ZONE)).clamp(0.0, 1.0)
+    fn live(stick: Vec2, dead_zone: f32) -> Vec2 {
+        let dead_zone = dead_zone.clamp(0.0, 0.8);
+        stick.normalize_or_zero() * ((stick.length() - dead_zone) / (0.9 - dead_zone)).clamp(0.0, 1.0)
     }
 
     fn meaning(button: Button) -> (Option<Control>, Option<MenuKey>) {
@@ -79,7 +83,7 @@ mod present {
     pub struct Pads {}
 
     impl Pads {
-        pub fn read(&mut self) -> super::Reading {
+        pub fn read(&mut self, _dead_zone: f32) -> super::Reading {
             super::Reading::default()
         }
     }

@@ -1,8 +1,13 @@
 //! The astronaut, the enemies, their warnings and their shots.
 
+use super::batch::Batch;
+use super::effects::Effects;
+use super::effects::shot_color;
+use super::lens::Lens;
+use super::moment::{Moment, pulse};
 use super::scenery::SHADOW_DRIFT;
 use super::sprites::{self, Figure};
-use super::{Batch, Effects, Lens, Moment, Tint, pulse};
+use super::tint::Tint;
 use crate::geometry::{TICK_SECONDS, Vec2, direction, vec2};
 use crate::sim::{Attack, Body, Ending, Rack, Stance, drone_places};
 use crate::zone::{ItemKind, Name, Tuning, Zone};
@@ -19,17 +24,6 @@ pub(super) struct Actors {
     /// Each role's figure, remembered for the zone that says so.
     looks: Vec<(Option<Name>, &'static Figure)>,
     zone: Option<Arc<Zone>>,
-}
-
-/// The colour of a weapon's shots and flashes.
-pub(super) fn shot_color(item: &str, tuning: &Tuning) -> Tint {
-    Tint::hex(match tuning.items.get(item) {
-        Some(weapon) if weapon.kind == ItemKind::Arc => 0x8fe4ff,
-        Some(weapon) if weapon.blast > 0.0 => 0xff9a3c,
-        Some(weapon) if weapon.spread > 180.0 => 0x9dffc8,
-        Some(weapon) if weapon.hits > 1 => 0xb8f0ff,
-        _ => 0xffe08a,
-    })
 }
 
 impl Actors {

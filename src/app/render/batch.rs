@@ -1,7 +1,7 @@
 //! Quads, in the order that they are painted.
 
-use super::Tint;
 use super::sprites::{self, Sprite};
+use super::tint::Tint;
 use crate::geometry::{Bounds, Frame, Vec2, direction, vec2};
 
 #[repr(C)]

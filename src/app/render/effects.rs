@@ -1,12 +1,15 @@
 //! What events look like. None of this is saved, and none of it reaches the rules.
 
-use super::actors::shot_color;
+use super::batch::Batch;
+use super::font::Style;
+use super::lens::Lens;
 use super::sprites::{self, Sprite};
 use super::things::{CHEST_LIGHT, door_color};
-use super::{Batch, Lens, Style, Tint};
+use super::tint::Tint;
 use crate::app::settings::Settings;
 use crate::geometry::{Vec2, direction, vec2};
 use crate::sim::{Attack, Body, Event, Sim};
+use crate::zone::{ItemKind, Tuning};
 use macroquad::rand::gen_range;
 use std::collections::VecDeque;
 
@@ -275,4 +278,15 @@ impl Effects {
             batch.text_along(text, *at - lens.right().perp() * (1.15 - 0.6 * left * left), lens.right(), style);
         }
     }
+}
+
+/// The colour of a weapon's shots and flashes.
+pub(super) fn shot_color(item: &str, tuning: &Tuning) -> Tint {
+    Tint::hex(match tuning.items.get(item) {
+        Some(weapon) if weapon.kind == ItemKind::Arc => 0x8fe4ff,
+        Some(weapon) if weapon.blast > 0.0 => 0xff9a3c,
+        Some(weapon) if weapon.spread > 180.0 => 0x9dffc8,
+        Some(weapon) if weapon.hits > 1 => 0xb8f0ff,
+        _ => 0xffe08a,
+    })
 }

@@ -1,7 +1,8 @@
 //! Text, from the distance fields that `build.rs` makes of the typeface. One sheet serves every size and weight.
 
+use super::batch::Batch;
 use super::sprites::Sprite;
-use super::{Batch, Tint};
+use super::tint::Tint;
 use crate::geometry::{Vec2, vec2};
 
 struct Glyph {

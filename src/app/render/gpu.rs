@@ -11,9 +11,7 @@ use std::ops::Range;
 const QUADS_PER_PAGE: usize = 16384;
 const SKY: (f32, f32, f32, f32) = (0.03, 0.046, 0.102, 1.0);
 
-/// `web/graphics.js` knows the game's shaders by their second line.
 const FRAGMENT_SHADER: &str = "#version 100
-// Threat
 #ifdef GL_FRAGMENT_PRECISION_HIGH
 precision highp float;
 #else
@@ -40,7 +38,6 @@ fn vertex_shader() -> String {
     let sharpness = 2.0 * SPREAD / EM / SIZE_STEPS;
     format!(
         "#version 100
-// Threat
 attribute vec2 at;
 attribute vec2 uv;
 attribute vec4 color;

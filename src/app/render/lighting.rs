@@ -1,6 +1,6 @@
 //! Lamps pool light on the floor of their own room.
 
-use super::Tint;
+use super::tint::Tint;
 use crate::geometry::Vec2;
 use crate::nav::Space;
 use crate::zone::RoomId;

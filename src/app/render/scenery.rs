@@ -1,9 +1,11 @@
 //! All that never moves: stars, hull, floors, paint and furniture. Only the part around the camera is drawn.
 
+use super::batch::Batch;
 use super::batch::{Quad, Vertex};
+use super::font::Style;
 use super::lighting::Lighting;
 use super::sprites::{self, Sprite};
-use super::{Batch, Style, Tint};
+use super::tint::Tint;
 use crate::geometry::{Bounds, Capsule, Frame, Polygon, Shape, Vec2, vec2};
 use crate::nav::Space;
 use crate::sim::Sim;

@@ -1,7 +1,11 @@
 //! Doors, chests, dropped items and arrival markers.
 
+use super::batch::Batch;
+use super::lens::Lens;
+use super::moment::{Moment, pulse};
 use super::scenery::SHADOW_DRIFT;
-use super::{Batch, Lens, Moment, Tint, pulse, sprites};
+use super::sprites;
+use super::tint::Tint;
 use crate::geometry::{Vec2, direction, vec2};
 use crate::sim::{Chest, Contents};
 use crate::zone::{Door, DoorState};

@@ -1,7 +1,8 @@
 //! Teaches each control the first time that it matters.
 
-use super::Hud;
-use crate::app::input::{Control, Device, Input};
+use super::hud::Hud;
+use crate::app::controls::Control;
+use crate::app::input::{Device, Input};
 use crate::app::settings::Settings;
 use crate::app::ui::Ui;
 use crate::app::ui::theme::*;
@@ -93,7 +94,8 @@ impl Hint {
 }
 
 impl Hints {
-    pub fn advance(&mut self, seconds: f32, sim: &Sim, settings: &mut Settings) {
+    /// Returns the id of a hint that is now learnt.
+    pub fn advance(&mut self, seconds: f32, sim: &Sim, settings: &Settings) -> Option<String> {
         self.until_next_look -= seconds;
         if self.current.is_none() && self.until_next_look <= 0.0 {
             self.until_next_look = LOOK_EVERY;
@@ -106,7 +108,7 @@ impl Hints {
             *age += seconds;
             !hint.matters(sim) || (*age > SHOWN_SECONDS && *hint != Hint::Move)
         };
-        settings.learnt.extend(self.current.take_if(is_done).map(|(hint, _)| hint.id().into()));
+        self.current.take_if(is_done).map(|(hint, _)| hint.id().into())
     }
 
     pub fn draw(&self, ui: &mut Ui, input: &Input) {

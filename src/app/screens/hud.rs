@@ -1,9 +1,11 @@
 //! What is on screen during play.
 
 use super::pointers::{self, Guide};
-use crate::app::input::{Control, Device, Input, STICK_REACH};
+use crate::app::controls::Control;
+use crate::app::input::{Device, Input, STICK_REACH};
 use crate::app::render::sprites::{self, Sprite};
 use crate::app::render::{Align, Lens, Style, Tint, pulse};
+use crate::app::shell::Badge;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
 use crate::geometry::{Bounds, TICKS_PER_SECOND, Vec2, clock_text, direction, vec2};
@@ -32,7 +34,7 @@ impl Hud {
     }
 
     /// Health, oxygen and the clock, which a replay shows too.
-    pub fn draw_status(&mut self, ui: &mut Ui, sim: &Sim, seconds: f32) {
+    pub fn draw_status(&mut self, ui: &mut Ui, sim: &Sim, badge: Option<Badge>, seconds: f32) {
         let (astronaut, tuning) = (&sim.state().astronaut, &sim.tuning().astronaut);
         let width = (ui.size.x / 2.0 - 62.0 - MARGIN).min(230.0);
         self.trailing_hp = (self.trailing_hp - 0.3 * tuning.hp * seconds).max(astronaut.hp);
@@ -59,6 +61,9 @@ impl Hud {
         ui.label(&left, oxygen.grown(-7.0), NUMBER.aligned(Align::Right).haloed());
         clock(ui, sim);
         boss_bar(ui, sim);
+        if let Some(badge) = badge {
+            draw_badge(ui, badge);
+        }
     }
 
     /// The rest, for someone who is playing. Returns the control whose button was pressed.
@@ -93,15 +98,18 @@ impl Hud {
             );
         }
     }
+}
 
-    /// A standing remark under the bars, such as that progress is not being saved.
-    pub fn draw_badge(ui: &mut Ui, text: &str, color: Tint) {
-        ui.label(
-            text,
-            rect(MARGIN, MARGIN + 57.0, ui.size.x / 2.0 - 85.0, 16.0),
-            CAPTION.aligned(Align::Left).tinted(color),
-        );
-    }
+/// A standing remark under the bars.
+fn draw_badge(ui: &mut Ui, badge: Badge) {
+    let (text, color) = match badge {
+        Badge::Replay => ("REPLAY", BLUE),
+        Badge::Trial => ("TRIAL", AMBER),
+        Badge::NotSaved => ("NOT SAVED", RED),
+        Badge::Invulnerable => ("INVULNERABLE", AMBER),
+    };
+    let bounds = rect(MARGIN, MARGIN + 57.0, (ui.size.x / 2.0 - 85.0).max(90.0), 16.0);
+    ui.label(text, bounds, CAPTION.aligned(Align::Left).tinted(color));
 }
 
 fn bar(ui: &mut Ui, bounds: Bounds, icon: Sprite, fills: &[(f32, Tint)]) {
@@ -122,7 +130,7 @@ fn clock(ui: &mut Ui, sim: &Sim) {
     ui.label(&clock_text(state.threat()), rect(plate.min.x + 4.0, plate.min.y + 3.0, 100.0, 30.0), time);
     let line = rect(plate.min.x + 6.0, plate.min.y + 35.0, 96.0, 12.0);
     if !is_running {
-        ui.label("CLOCK STOPPED", line, Style::new(11.0, GREEN).bold().centered());
+        ui.label("Clock stopped", line, Style::new(12.0, GREEN).bold().centered());
     } else if state.chests.free_cards() == 0 {
         ui.label("no more chests", line, Style::new(12.0, MUTED).centered());
     } else {
@@ -217,7 +225,10 @@ fn supplies(ui: &mut Ui, sim: &Sim, input: &Input) -> Option<Control> {
 fn menu_buttons(ui: &mut Ui, sim: &Sim, input: &Input) -> Option<Control> {
     let (angle, mut pressed) = (sim.view().angle(), None);
     let place = |ui: &Ui, column: f32, row: f32| {
-        rect(ui.size.x - MARGIN + 2.0 - (column + 1.0) * SLOT, MARGIN + row * (SLOT + 18.0), SLOT - 2.0, SLOT - 2.0)
+        // Where a row of them would reach the clock, they stand in a column.
+        let (column, down) =
+            if ui.size.x < 384.0 { (0.0, (column + 3.0 * row) * SLOT) } else { (column, row * (SLOT + 18.0)) };
+        rect(ui.size.x - MARGIN + 2.0 - (column + 1.0) * SLOT, MARGIN + down, SLOT - 2.0, SLOT - 2.0)
     };
     let buttons =
         [(Control::Pause, sprites::ICON_PAUSE), (Control::Map, sprites::ICON_MAP), (Control::Pack, sprites::ICON_PACK)];
@@ -241,7 +252,7 @@ fn menu_buttons(ui: &mut Ui, sim: &Sim, input: &Input) -> Option<Control> {
         ui.label(
             label,
             rect(bounds.min.x + 2.0, bounds.max.y - 14.0, bounds.size().x - 4.0, 12.0),
-            Style::new(11.0, MUTED).bold().centered(),
+            Style::new(12.0, MUTED).bold().centered(),
         );
         pressed = ui.target(bounds.grown(1.0), control.name()).then_some(control).or(pressed);
     }

@@ -1,7 +1,7 @@
 //! The whole zone, with the rooms visited in this departure lit.
 
-use super::Intent;
 use crate::app::render::{Style, Tint, door_color, pulse, sprites};
+use crate::app::shell::Intent;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Placement, Ui, rect};
 use crate::geometry::{Bounds, Vec2, vec2};
@@ -18,7 +18,7 @@ fn room_color(kind: RoomKind) -> Tint {
 
 pub fn draw(ui: &mut Ui, sim: &Sim) -> Option<Intent> {
     let size = sim.zone().map.bounds.grown(2.0).size();
-    let scale = ((ui.size - vec2(50.0, 200.0)) / size).min_element().min(9.0);
+    let scale = (((ui.size - vec2(50.0, 200.0)).max(vec2(0.0, 230.0))) / size).min_element().min(9.0);
     ui.panel("Map", (size.x * scale + 32.0).max(560.0), Placement::Center, |ui| {
         let area = ui.row(size.y * scale);
         plan(ui, sim, area, scale);
@@ -34,6 +34,9 @@ fn plan(ui: &mut Ui, sim: &Sim, area: Bounds, scale: f32) {
     for room in &map.rooms {
         let (points, is_visited) = (outline(room.floor.points()), state.departure.visited.contains(&room.name));
         ui.batch.polygon(&points, room_color(room.kind).faded(if is_visited { 1.0 } else { 0.35 }));
+        let corner =
+            room.floor.points().iter().map(|&point| place(point)).min_by(|a, b| (a.x + a.y).total_cmp(&(b.x + b.y)));
+        mark_room(ui, corner.unwrap_or_default() + 9.0, room.kind);
         ui.batch.outline(&points, 1.0, if is_visited { MUTED } else { EDGE });
     }
     for door in &map.doors {
@@ -45,11 +48,12 @@ fn plan(ui: &mut Ui, sim: &Sim, area: Bounds, scale: f32) {
             (1.2 * scale).max(4.0),
             door_color(state.doors.state(door)),
         );
+        mark_door(ui, place(door.floor.bounds().center()), state.doors.state(door));
     }
     for room in &map.rooms {
         let (bounds, style) =
-            (room.floor.bounds(), Style::new((2.2 * scale).clamp(11.0, 15.0), INK).centered().haloed());
-        let width = (bounds.size().x * scale).max(60.0);
+            (room.floor.bounds(), Style::new((2.2 * scale).clamp(12.0, 15.0), INK).centered().haloed());
+        let width = (bounds.size().x * scale).max(72.0);
         let lines = style.wrap(&room.name, width);
         let corner = place(bounds.center()) - vec2(width, lines.len() as f32 * style.line_height()) / 2.0;
         ui.lines(&lines, rect(corner.x, corner.y, width, 0.0), style);
@@ -59,7 +63,12 @@ fn plan(ui: &mut Ui, sim: &Sim, area: Bounds, scale: f32) {
     for chest in state.chests.placed.iter().filter(|chest| chest.is_unopened() || chest.item().is_some()) {
         ui.batch.square(sprites::ICON_CHEST, place(chest.at), icon, if chest.is_unopened() { AMBER } else { MUTED });
     }
-    state.chests.dropped.iter().for_each(|dropped| ui.batch.square(sprites::DISC, place(dropped.at), 5.0, BLUE));
+    for dropped in &state.chests.dropped {
+        let (at, name) = (place(dropped.at), sim.tuning().item_name(&dropped.item));
+        ui.batch.square(sprites::item(&dropped.item, sim.tuning()), at, 1.3 * icon, Tint::WHITE);
+        let label = Bounds::around(at + vec2(0.0, icon), vec2(120.0, 14.0));
+        ui.label(name, label, Style::new(12.0, BLUE).centered().haloed());
+    }
     ui.batch.square(sprites::GLOW, place(state.astronaut.at), 26.0 + 14.0 * pulse(ui.time), Tint::WHITE.glowing(0.5));
     ui.batch.turned(
         sprites::POINTER,
@@ -70,21 +79,51 @@ fn plan(ui: &mut Ui, sim: &Sim, area: Bounds, scale: f32) {
     );
 }
 
+/// Shapes say what colours do, for those who cannot tell the colours apart.
+fn mark_room(ui: &mut Ui, at: Vec2, kind: RoomKind) {
+    match kind {
+        RoomKind::Safe => ui.batch.square(sprites::ICON_HEART, at, 11.0, INK),
+        RoomKind::Static => ui.batch.square(sprites::ICON_SKULL, at, 11.0, INK),
+        RoomKind::Dynamic => {}
+    }
+}
+
+fn mark_door(ui: &mut Ui, at: Vec2, state: DoorState) {
+    let strokes: &[Vec2] = match state {
+        DoorState::Open => return,
+        DoorState::Closed => &[Vec2::X],
+        DoorState::Locked => &[Vec2::X, Vec2::Y],
+        DoorState::Unbuilt => &[vec2(0.8, 0.8), vec2(0.8, -0.8)],
+    };
+    ui.batch.square(sprites::DISC, at, 15.0, door_color(state));
+    for &stroke in strokes {
+        ui.batch.line(at - 4.0 * stroke, at + 4.0 * stroke, 2.0, NIGHT);
+    }
+}
+
 fn legend(ui: &mut Ui) {
-    let rooms = [("Safe", RoomKind::Safe), ("Crowd", RoomKind::Dynamic), ("Guarded", RoomKind::Static)]
-        .map(|(name, kind)| (name, room_color(kind).lit([1.4; 3])));
-    let doors = [
+    let pitch = (ui.row_width() / 4.0).min(84.0);
+    let entry = |ui: &mut Ui, row: Bounds, index: usize, name: &str| {
+        let left = row.center().x + pitch * (index as f32 - 2.0);
+        ui.label(name, rect(left + 18.0, row.min.y, pitch - 19.0, 14.0), SMALL);
+        rect(left, row.min.y, 14.0, 14.0)
+    };
+    let (rooms, doors) = (ui.row(14.0), ui.row(14.0));
+    let kinds = [("Safe", RoomKind::Safe), ("Crowd", RoomKind::Dynamic), ("Guarded", RoomKind::Static)];
+    for (index, (name, kind)) in kinds.into_iter().enumerate() {
+        let swatch = entry(ui, rooms, index, name);
+        ui.batch.rounded(swatch, 3.0, room_color(kind).lit([1.4; 3]));
+        mark_room(ui, swatch.center(), kind);
+    }
+    let states = [
         ("Open", DoorState::Open),
         ("Closed", DoorState::Closed),
         ("Locked", DoorState::Locked),
         ("Unbuilt", DoorState::Unbuilt),
     ];
-    for entries in [&rooms[..], &doors.map(|(name, state)| (name, door_color(state)))] {
-        let row = ui.row(14.0);
-        for (index, &(name, color)) in entries.iter().enumerate() {
-            let left = row.center().x - 168.0 + 84.0 * index as f32;
-            ui.batch.rounded(rect(left, row.min.y + 1.0, 12.0, 12.0), 3.0, color);
-            ui.label(name, rect(left + 17.0, row.min.y, 64.0, 14.0), SMALL);
-        }
+    for (index, (name, state)) in states.into_iter().enumerate() {
+        let swatch = entry(ui, doors, index, name);
+        ui.batch.fill(Bounds::around(swatch.center(), vec2(14.0, 5.0)), door_color(state));
+        mark_door(ui, swatch.center(), state);
     }
 }

@@ -3,6 +3,7 @@
 use super::pack::numbers;
 use crate::app::render::sprites::{self, Sprite};
 use crate::app::render::{Style, Tint};
+use crate::app::shell::lost_and_found;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
 use crate::geometry::{Bounds, Vec2, vec2};
@@ -12,11 +13,29 @@ use crate::zone::{DoorState, Name};
 const MOST_SHOWN: usize = 3;
 const TEXT: Style = Style::new(15.0, INK).bold();
 
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Info,
+    Warning,
+    /// A chest has landed, or given an item. Only the newest is shown.
+    Reward,
+}
+
+impl Kind {
+    fn color(self) -> Tint {
+        match self {
+            Self::Info => INK,
+            Self::Warning => RED.mixed(INK, 0.3),
+            Self::Reward => AMBER,
+        }
+    }
+}
+
 struct Notice {
     text: String,
     detail: String,
     icon: Option<Sprite>,
-    color: Tint,
+    kind: Kind,
     age: f32,
     life: f32,
 }
@@ -28,18 +47,18 @@ pub struct Notices {
 
 impl Notices {
     pub fn say(&mut self, text: impl ToString) {
-        self.add(text.to_string(), String::new(), None, INK);
+        self.add(text.to_string(), String::new(), None, Kind::Info);
     }
 
     pub fn warn(&mut self, text: impl ToString) {
-        self.add(text.to_string(), String::new(), None, RED.mixed(INK, 0.3));
+        self.add(text.to_string(), String::new(), None, Kind::Warning);
     }
 
-    fn add(&mut self, text: String, detail: String, icon: Option<Sprite>, color: Tint) {
+    fn add(&mut self, text: String, detail: String, icon: Option<Sprite>, kind: Kind) {
         self.shown.retain(|notice| notice.text != text);
         self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN - 1));
         let life = (1.8 + (text.len() + detail.len()) as f32 / 22.0).min(14.0);
-        self.shown.push(Notice { text, detail, icon, color, age: 0.0, life });
+        self.shown.push(Notice { text, detail, icon, kind, age: 0.0, life });
     }
 
     #[cfg(target_arch = "wasm32")]
@@ -49,7 +68,7 @@ impl Notices {
 
     pub fn observe(&mut self, event: &Event, sim: &Sim) {
         match event {
-            Event::ChestPlaced { .. } => self.add("A chest has landed".into(), String::new(), None, AMBER),
+            Event::ChestPlaced { .. } => self.add("A chest has landed".into(), String::new(), None, Kind::Reward),
             Event::ChestOpened { item, taken: true, .. } | Event::PickedUp(item) => self.card(item, sim),
             Event::Used(item) => self.say(format!("{} used", sim.tuning().item_name(item))),
             Event::Refused(refusal) => self.warn(refusal),
@@ -59,7 +78,10 @@ impl Notices {
                     (DoorState::Unbuilt, _) => {
                         format!("{}: this way leads to later zones, which are not built yet", door.name)
                     }
-                    (DoorState::Locked, Some(key)) => format!("Locked. It needs the {}", sim.tuning().item_name(key)),
+                    (DoorState::Locked, Some(key)) => {
+                        let place = lost_and_found(sim, key).map_or(String::new(), |place| format!(". {place}"));
+                        format!("Locked. It needs the {}{place}", sim.tuning().item_name(key))
+                    }
                     (DoorState::Locked, None) => "Locked".into(),
                     _ => "The doorway is not clear".into(),
                 });
@@ -74,8 +96,13 @@ impl Notices {
             .items
             .get(name)
             .map(|item| Some(numbers(item)).filter(|text| !text.is_empty()).unwrap_or(item.about.clone()));
-        self.shown.retain(|notice| notice.color != AMBER);
-        self.add(tuning.item_name(name).into(), detail.unwrap_or_default(), Some(sprites::item(name, tuning)), AMBER);
+        self.shown.retain(|notice| notice.kind != Kind::Reward);
+        self.add(
+            tuning.item_name(name).into(),
+            detail.unwrap_or_default(),
+            Some(sprites::item(name, tuning)),
+            Kind::Reward,
+        );
     }
 
     pub fn clear(&mut self) {
@@ -119,7 +146,7 @@ impl Notices {
                 width + 1.0,
                 0.0,
             );
-            ui.lines(&title, text, TEXT.tinted(notice.color.faded(opacity)));
+            ui.lines(&title, text, TEXT.tinted(notice.kind.color().faded(opacity)));
             ui.lines(
                 &detail,
                 rect(text.min.x, text.min.y + title_height, width + 1.0, 0.0),

@@ -1,14 +1,14 @@
 //! The pack: equip, swap, use, drop and read about items. It shows the locker or an open chest when one is in reach.
 
-use super::Intent;
 use crate::app::render::{Tint, sprites};
+use crate::app::shell::Intent;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Placement, Ui, rect};
 use crate::geometry::{Bounds, Vec2, clock_text, seconds, vec2};
-use crate::sim::{GearAction, Interaction, Rack, Sim, Slot};
+use crate::sim::{Ending, GearAction, Interaction, Rack, Refusal, Sim, Slot};
 use crate::zone::{Item, ItemKind, Name};
 
-const SLOTS_ACROSS: usize = 7;
+const MOST_ACROSS: usize = 7;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Spot {
@@ -22,6 +22,7 @@ enum Choice {
     Do(GearAction),
     /// Go on to choose the slot that it replaces.
     Replace,
+    PackIsFull,
 }
 
 #[derive(Clone, Default)]
@@ -31,22 +32,25 @@ pub struct Pack {
     is_replacing: bool,
     /// Until it has been drawn once, the focus is to go to the chest's item.
     seeks_offer: bool,
+    /// The same, for the first slot that the selected item can replace.
+    seeks_fit: bool,
     /// The spot under the focus, found while the slots are drawn.
     focused: Option<Spot>,
     pressed: Option<(Spot, usize)>,
 }
 
 impl Pack {
-    pub fn on_offer() -> Self {
-        Self { seeks_offer: true, ..Self::default() }
+    pub fn new(is_at_chest: bool) -> Self {
+        Self { seeks_offer: is_at_chest, ..Self::default() }
     }
 
     pub(super) fn draw(&mut self, ui: &mut Ui, sim: &Sim) -> Option<Intent> {
         let (in_reach, inventory) = (sim.in_reach(), &sim.state().inventory);
         let offer = sim.state().chests.offer(&in_reach).map(|(_, item)| item);
         let has_locker = in_reach.iter().any(|(thing, _)| *thing == Interaction::Locker);
+        let is_lost = sim.state().departure.ending == Some(Ending::Died);
         let item_at = |spot: Spot| match spot {
-            Spot::Carried(slot) => inventory.get(slot),
+            Spot::Carried(slot) => inventory.get(slot).filter(|_| !is_lost),
             Spot::Locker(index) => inventory.locker.get(index),
             Spot::Chest => offer,
         };
@@ -100,18 +104,19 @@ impl Pack {
         item_at: &impl Fn(Spot) -> Option<&'a Name>,
     ) {
         const GROUP_GAP: f32 = 14.0;
-        let pitch = (ui.row_width() - GROUP_GAP + GAP) / SLOTS_ACROSS as f32;
-        if groups.len() > 1 && groups.iter().map(|(_, spots)| spots.len()).sum::<usize>() > SLOTS_ACROSS {
+        let across = (((ui.row_width() - GROUP_GAP + GAP) / (ROW + GAP)) as usize).clamp(1, MOST_ACROSS);
+        let pitch = (ui.row_width() - GROUP_GAP + GAP) / across as f32;
+        if groups.len() > 1 && groups.iter().map(|(_, spots)| spots.len()).sum::<usize>() > across {
             return groups.chunks(1).for_each(|group| self.shelf(ui, sim, group, item_at));
         }
-        let rows = groups.iter().map(|(_, spots)| spots.len().div_ceil(SLOTS_ACROSS)).max().unwrap_or(0);
+        let rows = groups.iter().map(|(_, spots)| spots.len().div_ceil(across)).max().unwrap_or(0);
         let area = ui.row(20.0 + rows as f32 * pitch - GAP);
         let mut left = area.min.x;
         for (heading, spots) in groups.iter().filter(|(_, spots)| !spots.is_empty()) {
             ui.label(&heading.to_uppercase(), rect(left, area.min.y, area.max.x - left, 14.0), HEADING);
             for (index, &spot) in spots.iter().enumerate() {
-                let corner = vec2(left, area.min.y + 20.0)
-                    + vec2((index % SLOTS_ACROSS) as f32, (index / SLOTS_ACROSS) as f32) * pitch;
+                let corner =
+                    vec2(left, area.min.y + 20.0) + vec2((index % across) as f32, (index / across) as f32) * pitch;
                 self.slot(ui, sim, Bounds { min: corner, max: corner + pitch - GAP }, spot, item_at(spot));
             }
             left += spots.len() as f32 * pitch + GROUP_GAP;
@@ -120,6 +125,9 @@ impl Pack {
 
     fn slot(&mut self, ui: &mut Ui, sim: &Sim, bounds: Bounds, spot: Spot, item: Option<&Name>) {
         if spot == Spot::Chest && std::mem::take(&mut self.seeks_offer) {
+            ui.focus_next();
+        }
+        if self.replacement(sim, spot).is_some() && std::mem::take(&mut self.seeks_fit) {
             ui.focus_next();
         }
         let response = ui.widget(bounds, item.map_or("Empty", |item| sim.tuning().item_name(item)), false);
@@ -173,7 +181,7 @@ impl Pack {
                 None => "Choose an item.".into(),
             };
             let row = ui.row(ROW);
-            ui.label(
+            ui.caption(
                 &advice,
                 row,
                 SMALL.centered().tinted(if self.is_replacing || offer.is_some() { GREEN } else { MUTED }),
@@ -183,10 +191,11 @@ impl Pack {
         match ui.choose(choices)? {
             Choice::Do(action) => Some(Intent::Gear(action)),
             Choice::Replace => {
-                self.is_replacing = true;
+                (self.is_replacing, self.seeks_fit) = (true, true);
                 ui.set_focus(0);
                 None
             }
+            Choice::PackIsFull => Some(Intent::Refuse(Refusal::PackFull)),
         }
     }
 }
@@ -211,7 +220,10 @@ fn choices(sim: &Sim, spot: Spot, has_locker: bool, offer: Option<&Name>) -> Vec
         if from.0 == Rack::Pack {
             inventory.rack_for(item, tuning).map(|rack| ("Equip", move_to(rack)))
         } else {
-            Some(("Unequip", move_to(Rack::Pack)))
+            Some((
+                "Unequip",
+                if inventory.free_slot(Rack::Pack).is_some() { move_to(Rack::Pack) } else { Choice::PackIsFull },
+            ))
         },
         has_locker.then_some(("Store", Choice::Do(GearAction::Store(from)))),
         Some(("Drop", Choice::Do(GearAction::Drop(from)))),

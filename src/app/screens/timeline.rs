@@ -1,11 +1,9 @@
 //! A replay's controls.
 
-use super::Intent;
-use crate::app::input::Control;
 use crate::app::render::{Align, Tint, sprites};
+use crate::app::shell::{Intent, Viewer};
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, columns, rect};
-use crate::app::viewer::Viewer;
 use crate::geometry::{Bounds, TICKS_PER_SECOND, Vec2, clock_text, vec2};
 
 const PHASE_COLORS: [u32; 9] =
@@ -13,11 +11,10 @@ const PHASE_COLORS: [u32; 9] =
 const SKIP: u32 = 5 * TICKS_PER_SECOND;
 /// A note stays on screen for this long after its moment.
 const NOTE_SHOWN: u32 = 5 * TICKS_PER_SECOND;
-const BUTTON: f32 = 34.0;
 
 pub fn draw(ui: &mut Ui, viewer: &Viewer, shows_overlay: bool) -> Option<Intent> {
-    let (replay, is_narrow) = (&viewer.replay, ui.size.x < 820.0);
-    let height = 72.0 + if is_narrow { 2.0 * BUTTON + GAP } else { BUTTON };
+    let (replay, is_narrow) = (&viewer.replay, ui.size.x < 620.0);
+    let height = 84.0 + if is_narrow { 2.0 * ROW + GAP } else { ROW };
     let panel = rect(6.0, ui.size.y - height - 6.0, ui.size.x - 12.0, height);
     ui.batch.rounded(panel, 10.0, PANEL.faded(0.94));
     let inside = panel.grown(-9.0);
@@ -30,12 +27,15 @@ pub fn draw(ui: &mut Ui, viewer: &Viewer, shows_overlay: bool) -> Option<Intent>
         ("Faster", Intent::ChangeSpeed(1)),
     ];
     first.extend(next_note.map(|at| ("Next note", Intent::Seek(at))));
-    first.push((if shows_overlay { "No overlay" } else { "Overlay" }, Intent::Press(Control::Overlay)));
-    let second = vec![("Take over", Intent::OfferTakeOver), ("Exit", Intent::StopWatching)];
+    let second = vec![
+        (if shows_overlay { "No overlay" } else { "Overlay" }, Intent::ToggleOverlay),
+        ("Take over", Intent::OfferTakeOver),
+        ("Exit", Intent::Close),
+    ];
     let rows = if is_narrow { vec![first, second] } else { vec![[first, second].concat()] };
     let mut intent = None;
     for (index, buttons) in rows.iter().enumerate() {
-        let row = rect(inside.min.x, inside.min.y + 54.0 + index as f32 * (BUTTON + GAP), inside.size().x, BUTTON);
+        let row = rect(inside.min.x, inside.min.y + 66.0 + index as f32 * (ROW + GAP), inside.size().x, ROW);
         for (bounds, (text, pressed)) in columns(row, buttons.len()).zip(buttons) {
             intent = ui.button_in(bounds, text, false).then(|| pressed.clone()).or(intent);
         }
@@ -48,13 +48,13 @@ pub fn draw(ui: &mut Ui, viewer: &Viewer, shows_overlay: bool) -> Option<Intent>
     ui.label(&position, Bounds { max: line.max - vec2(100.0, 0.0), ..line }, SMALL.tinted(INK));
     ui.label(&speed, line, SMALL.aligned(Align::Right).tinted(AMBER));
     remark(ui, viewer, panel.min.y - 6.0);
-    track(ui, viewer, rect(inside.min.x, inside.min.y + 21.0, inside.size().x, 26.0)).or(intent)
+    track(ui, viewer, rect(inside.min.x, inside.min.y + 19.0, inside.size().x, ROW)).or(intent)
 }
 
 fn track(ui: &mut Ui, viewer: &Viewer, bounds: Bounds) -> Option<Intent> {
     let (replay, response) = (&viewer.replay, ui.widget(bounds, "Timeline", true));
     ui.plate(bounds, response, NIGHT);
-    let track = bounds.grown(-4.0);
+    let track = Bounds::around(bounds.center(), bounds.size() - vec2(8.0, 18.0));
     let x = |step: u32| track.min.x + track.size().x * step as f32 / replay.length().max(1) as f32;
     for &(from, to, phase) in &viewer.phases {
         let color = phase.map_or(EDGE, |phase| Tint::hex(PHASE_COLORS[phase % PHASE_COLORS.len()]).faded(0.8));
@@ -71,20 +71,18 @@ fn track(ui: &mut Ui, viewer: &Viewer, bounds: Bounds) -> Option<Intent> {
     slid.or(skipped).map(Intent::Seek).or(response.is_pressed.then_some(Intent::TogglePlayback))
 }
 
-/// The note just passed or, failing that, a warning that the replay may not be exact.
+/// The notes just passed or, failing that, a warning that the replay may not be exact.
 fn remark(ui: &mut Ui, viewer: &Viewer, bottom: f32) {
     let replay = &viewer.replay;
-    let note = replay.recording().notes().filter(|&(at, _)| (at..at + NOTE_SHOWN).contains(&replay.step())).last();
-    let text = match note {
-        Some((_, note)) if note.text.is_empty() => format!("Note: {}", note.mood.label()),
-        Some((_, note)) => format!("{}: {}", note.mood.label(), note.text),
-        None if replay.may_differ() => {
-            format!(
-                "Recorded by build {}. It resumes from each of its saves, and the play between them may differ.",
-                replay.recording().header.build
-            )
-        }
-        None => return,
-    };
-    ui.bubble(&text, ui.size.x, bottom, if note.is_some() { INK } else { AMBER }, 1.0);
+    let notes = replay.recording().notes().filter(|&(at, _)| (at..at + NOTE_SHOWN).contains(&replay.step()));
+    let notes: Vec<String> = notes.map(|(_, note)| note.to_string()).collect();
+    if !notes.is_empty() {
+        ui.bubble(&notes.join("\n"), ui.size.x, bottom, INK, 1.0);
+    } else if replay.may_differ() {
+        let build = &replay.recording().header.build;
+        let text = format!(
+            "Recorded by build {build}. It resumes from each of its saves, and the play between them may differ."
+        );
+        ui.bubble(&text, ui.size.x, bottom, AMBER, 1.0);
+    }
 }

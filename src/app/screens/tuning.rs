@@ -1,15 +1,14 @@
 //! Live tuning: change any number, jump the clock, give gear, and send the result back.
 
-use super::{FileTask, Intent, Screen};
+use crate::app::shell::{FileTask, Intent, Menu, Shell};
 use crate::app::ui::theme::*;
-use crate::app::ui::{Placement, Ui};
+use crate::app::ui::{Placement, TextField, Ui};
 use crate::geometry::{TICKS_PER_SECOND, clock_text};
 use crate::platform::IS_WEB;
-use crate::sim::{Cheat, Sim};
+use crate::sim::Cheat;
 use crate::zone::{Setting, SettingValue, TUNING_FILE, Zone, parse_time, settings};
 use std::sync::Arc;
 
-const TIME_SCALES: [f64; 7] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0];
 const ARRIVALS: [&str; 3] = ["offscreen", "signalled", "distant"];
 const WHOLE_NUMBERS: [&str; 9] = ["cap", "samples", "target", "count", "hits", "shots", "mounts", "modules", "pack"];
 /// Sections that hold one group of settings for each row, role or item.
@@ -24,11 +23,8 @@ pub struct TuningPanel {
     section: usize,
     group: usize,
     gift: usize,
-    /// Steps from normal speed.
-    pace: i32,
     /// The key whose value is being typed, and the text so far.
     typing: Option<(String, String)>,
-    pub keeps_running: bool,
 }
 
 fn cycled(index: usize, step: i32, count: usize) -> usize {
@@ -42,19 +38,12 @@ fn tune(key: &str, value: impl ToString) -> Intent {
 impl TuningPanel {
     pub const WIDTH: f32 = 380.0;
 
-    pub fn time_scale(&self) -> f64 {
-        TIME_SCALES[(3 + self.pace) as usize]
-    }
-
-    pub fn reset_pace(&mut self) {
-        self.pace = 0;
-    }
-
     pub fn is_typing(&self) -> bool {
         self.typing.is_some()
     }
 
-    pub(super) fn draw(&mut self, ui: &mut Ui, sim: &Sim) -> Option<Intent> {
+    pub(super) fn draw(&mut self, ui: &mut Ui, shell: &Shell, keeps_running: bool) -> Option<Intent> {
+        let sim = shell.sim();
         if self.zone.as_ref().is_none_or(|known| !Arc::ptr_eq(known, sim.zone())) {
             self.settings = sim.zone().files.text(TUNING_FILE).and_then(settings).unwrap_or_default();
             self.zone = Some(sim.zone().clone());
@@ -68,7 +57,7 @@ impl TuningPanel {
                 (self.section, self.group) = (cycled(self.section, step, sections.len()), 0);
             }
             let intent = match sections.get(self.section).filter(|_| self.section > 0) {
-                None => self.tools(ui, sim),
+                None => self.tools(ui, shell, keeps_running),
                 Some(section) => self.values(ui, section),
             };
             let is_closed = ui.button("Close") || ui.wants_back();
@@ -84,8 +73,8 @@ impl TuningPanel {
         parts
     }
 
-    fn tools(&mut self, ui: &mut Ui, sim: &Sim) -> Option<Intent> {
-        let (state, tuning) = (sim.state(), sim.tuning());
+    fn tools(&mut self, ui: &mut Ui, shell: &Shell, mut keeps_running: bool) -> Option<Intent> {
+        let (state, tuning) = (shell.sim().state(), shell.sim().tuning());
         let mut intents = Vec::new();
         if let Some(step) = ui.stepper("Threat clock", &clock_text(state.threat())) {
             const JUMP: u32 = 60 * TICKS_PER_SECOND;
@@ -96,10 +85,7 @@ impl TuningPanel {
             };
             intents.push(Intent::Cheat(Cheat::SetThreat(minute * JUMP)));
         }
-        if let Some(step) = ui.stepper("Time scale", &format!("{}×", self.time_scale())) {
-            self.pace = if step == 0 { 0 } else { (self.pace + step).clamp(-3, 3) };
-            intents.extend((self.pace != 0).then_some(Intent::BeginTrial));
-        }
+        intents.extend(ui.stepper("Time scale", &format!("{}×", shell.time_scale())).map(Intent::ChangePace));
         let arrival = tuning.director.arrival as usize;
         intents.extend(
             ui.stepper("Arrivals", ARRIVALS[arrival])
@@ -114,13 +100,15 @@ impl TuningPanel {
             ui.toggle("Invulnerable", &mut state.is_invulnerable.clone())
                 .then_some(Intent::Cheat(Cheat::Invulnerable(!state.is_invulnerable))),
         );
-        ui.toggle("Keep playing while open", &mut self.keeps_running);
+        intents.extend(
+            ui.toggle("Keep playing while open", &mut keeps_running).then_some(Intent::KeepRunning(keeps_running)),
+        );
         intents.extend(
             ui.choose(&[("Export files", FileTask::ExportZone), ("Copy options", FileTask::CopyOptions)])
                 .map(Intent::File),
         );
         if IS_WEB {
-            let build = Intent::Open(Screen::NewBuild { label: format!("Tuned {}", &sim.zone().fingerprint[..4]) });
+            let build = Intent::Open(Menu::NewBuild);
             intents
                 .extend(ui.choose(&[("Save as a new build", build), ("Copy link", Intent::File(FileTask::CopyLink))]));
         }
@@ -167,7 +155,7 @@ impl TuningPanel {
     fn type_value(&mut self, ui: &mut Ui) -> Option<Intent> {
         let (key, text) = self.typing.as_mut()?;
         ui.paragraph(key, STRONG);
-        let is_entered = ui.text_field("Value", text, 1, 200);
+        let is_entered = ui.text_field(TextField { prompt: "Value", lines: 1, longest: 200, is_selected: true }, text);
         let is_set = ui
             .choose(&[("Set", true), ("Cancel", false)])
             .or(is_entered.then_some(true))

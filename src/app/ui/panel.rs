@@ -1,7 +1,7 @@
 //! A titled panel whose rows stack downward, and scroll if the window is too short for them.
 
+use super::state::{Ui, rect};
 use super::theme::*;
-use super::{Ui, rect};
 use crate::geometry::{Bounds, Vec2, vec2};
 
 const MARGIN: f32 = 8.0;
@@ -16,22 +16,6 @@ pub enum Placement {
     Side,
 }
 
-#[derive(Default)]
-pub(super) struct Panel {
-    /// Of the rows, as measured in the last frame.
-    height: Option<f32>,
-    scroll: f32,
-    /// Where rows can be seen, while they are being drawn.
-    inside: Option<Bounds>,
-    cursor: f32,
-}
-
-impl Panel {
-    pub fn shows(&self, point: Vec2) -> bool {
-        self.inside.is_none_or(|inside| inside.contains(point))
-    }
-}
-
 impl Ui {
     pub fn panel<T>(&mut self, title: &str, width: f32, placement: Placement, rows: impl FnOnce(&mut Self) -> T) -> T {
         if placement == Placement::Center {
@@ -42,12 +26,9 @@ impl Ui {
         self.batch.rounded(outer.grown(1.0), 11.0, EDGE);
         self.batch.rounded(outer, 10.0, PANEL);
         self.batch.fill(rect(outer.min.x + PADDING, outer.min.y + 17.0, 4.0, 20.0), AMBER);
-        let title = title.to_uppercase();
-        self.batch.text(
-            &title,
-            outer.min + vec2(PADDING + 13.0, 27.0),
-            TITLE.fitted(&title, outer.size().x - 2.0 * PADDING - 13.0),
-        );
+        let heading =
+            rect(outer.min.x + PADDING + 13.0, outer.min.y + 17.0, outer.size().x - 2.0 * PADDING - 13.0, 20.0);
+        self.label(&title.to_uppercase(), heading, TITLE);
         let inside =
             Bounds { min: outer.min + vec2(PADDING, HEADER - 3.0), max: outer.max - vec2(PADDING, PADDING - 3.0) };
         let hidden = (measured + 6.0 - inside.size().y).max(0.0);

@@ -1,13 +1,22 @@
 //! Text, buttons and the controls that change a value.
 
+use super::state::{Response, Ui, columns, rect};
 use super::theme::*;
-use super::{Response, Ui, columns, rect};
 use crate::app::input::Device;
 use crate::app::render::{Align, Style, Tint, pulse};
 use crate::geometry::{Bounds, Vec2, vec2};
 use crate::platform;
 
 const INSET: f32 = 12.0;
+const SMALLEST_TEXT: f32 = 12.0;
+
+pub struct TextField<'a> {
+    pub prompt: &'a str,
+    pub lines: usize,
+    pub longest: usize,
+    /// Whether typing starts by replacing what it holds.
+    pub is_selected: bool,
+}
 
 impl Ui {
     pub fn paragraph(&mut self, text: &str, style: Style) {
@@ -28,14 +37,35 @@ impl Ui {
         self.label(&text.to_uppercase(), rect(row.min.x, row.min.y + 4.0, row.size().x, 14.0), HEADING);
     }
 
-    /// One line, made smaller if it would not fit.
+    /// One line, made smaller if it would not fit, and cut short rather than made too small to read.
     pub fn label(&mut self, text: &str, bounds: Bounds, style: Style) {
         let x = match style.align {
             Align::Left => bounds.min.x,
             Align::Center => bounds.center().x,
             Align::Right => bounds.max.x,
         };
-        self.batch.text(text, vec2(x, bounds.center().y), style.fitted(text, bounds.size().x));
+        let (width, mut style) = (bounds.size().x, style.fitted(text, bounds.size().x));
+        style.size = style.size.max(SMALLEST_TEXT);
+        self.smallest_text = Some(self.smallest_text.unwrap_or(style.size).min(style.size));
+        if style.width(text) <= width + 1.0 {
+            self.batch.text(text, vec2(x, bounds.center().y), style);
+        } else {
+            let starts = text.char_indices().map(|(end, _)| &text[..end]);
+            let start = starts.take_while(|start| style.width(start) + style.width("..") <= width).last();
+            self.batch.text(&format!("{}..", start.unwrap_or("")), vec2(x, bounds.center().y), style);
+        }
+    }
+
+    /// As `label`, but on two lines if one would be small.
+    pub fn caption(&mut self, text: &str, bounds: Bounds, mut style: Style) {
+        if style.fitted(text, bounds.size().x).size >= 13.0 {
+            return self.label(text, bounds, style);
+        }
+        style.size = 13.0;
+        let (first, rest) = text.split_at(style.wrap(text, bounds.size().x).first().map_or(0, |line| line.len()));
+        let lines = if rest.is_empty() || !text.contains(' ') { vec![text] } else { vec![first, rest.trim_start()] };
+        let size = vec2(bounds.size().x, lines.len() as f32 * style.line_height());
+        self.lines(&lines, Bounds::around(bounds.center(), size), style);
     }
 
     /// A framed remark in the middle of the window's width, ending at this height.
@@ -74,7 +104,7 @@ impl Ui {
     pub fn button_in(&mut self, bounds: Bounds, text: &str, is_chosen: bool) -> bool {
         let response = self.widget(bounds, text, false);
         self.plate(bounds, response, if is_chosen { AMBER } else { RAISED });
-        self.label(text, bounds.grown(-6.0), STRONG.centered().tinted(if is_chosen { NIGHT } else { INK }));
+        self.caption(text, bounds.grown(-4.0), STRONG.centered().tinted(if is_chosen { NIGHT } else { INK }));
         response.is_pressed
     }
 
@@ -92,7 +122,7 @@ impl Ui {
 
     /// Buttons of which one is chosen, or none. Pressing the chosen one again unchooses it.
     pub fn pick<T: Copy + PartialEq>(&mut self, choices: &[(&str, T)], chosen: &mut Option<T>) {
-        for (bounds, &(text, value)) in columns(self.row(ROW - 4.0), choices.len()).zip(choices) {
+        for (bounds, &(text, value)) in columns(self.row(ROW), choices.len()).zip(choices) {
             if self.button_in(bounds, text, *chosen == Some(value)) {
                 *chosen = (*chosen != Some(value)).then_some(value);
             }
@@ -101,11 +131,11 @@ impl Ui {
 
     /// A row with a name, and room at its right for a control.
     fn setting(&mut self, name: &str, control_width: f32, takes_sideways: bool) -> (Response, Bounds) {
-        let row = self.row(ROW - 4.0);
+        let row = self.row(ROW);
         let response = self.widget(row, name, takes_sideways);
         self.plate(row, response, RAISED.mixed(PANEL, 0.4));
         let control = Bounds { min: vec2(row.max.x - control_width, row.min.y), ..row };
-        self.label(
+        self.caption(
             name,
             rect(row.min.x + INSET, row.min.y, control.min.x - row.min.x - 1.5 * INSET, row.size().y),
             BODY,
@@ -157,8 +187,8 @@ impl Ui {
 
     /// A value between arrows. Returns -1 or 1 for a step, and 0 if the value itself was pressed.
     pub fn stepper(&mut self, name: &str, value: &str) -> Option<i32> {
-        const ARROW: f32 = 38.0;
-        let (response, control) = self.setting(name, 0.56 * self.row_width(), true);
+        const ARROW: f32 = ROW;
+        let (response, control) = self.setting(name, (0.56 * self.row_width()).max(2.0 * ARROW + 80.0), true);
         let arrows = [(-1, "‹", control.min.x), (1, "›", control.max.x - ARROW)];
         let mut step = if response.nudge != 0 { Some(response.nudge) } else { response.is_pressed.then_some(0) };
         for (direction, sign, x) in arrows {
@@ -180,8 +210,9 @@ impl Ui {
     }
 
     /// Returns whether Enter was pressed in it. In a browser it is a real text box, for phone keyboards and pasting.
-    pub fn text_field(&mut self, prompt: &str, text: &mut String, line_count: usize, longest: usize) -> bool {
-        let row = self.row(line_count as f32 * BODY.line_height() + 16.0);
+    pub fn text_field(&mut self, field: TextField, text: &mut String) -> bool {
+        let TextField { prompt, lines: line_count, longest, is_selected } = field;
+        let row = self.row((line_count as f32 * BODY.line_height() + 16.0).max(ROW));
         let response = self.widget(row, prompt, false);
         self.plate(row, response, NIGHT);
         if platform::IS_WEB {
@@ -191,7 +222,15 @@ impl Ui {
             let wants_keys = response.is_focused && self.device == Device::Keyboard;
             return is_whole
                 && self.run_text_box(
-                    &platform::TextBox { place, prompt, font_size: BODY.size / self.size.y, longest, wants_keys },
+                    &platform::TextBox {
+                        place,
+                        prompt,
+                        font_size: BODY.size / self.size.y,
+                        longest,
+                        wants_keys,
+                        has_lines: line_count > 1,
+                        is_selected,
+                    },
                     text,
                 );
         }

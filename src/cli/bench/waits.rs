@@ -8,7 +8,7 @@ use crate::geometry::{TICKS_PER_SECOND, vec2};
 use crate::nav::survey;
 use crate::platform::Folder;
 use crate::playtest::report::{Run, Starvation};
-use crate::playtest::{Archive, Bot, Deposit, Recording, Replay, Session};
+use crate::playtest::{Bot, Recording, Replay, SaveJob, Session, Signature, Stores};
 use crate::save::{self, Save};
 use crate::sim::{Action, Cheat, Purpose, Sim, Stream};
 use crate::zone::{MAP_FILE, Zone, ZoneFiles};
@@ -65,16 +65,17 @@ fn of_changes(mut sim: Sim) -> Outcome<Vec<Row>> {
 }
 
 fn of_recording(sim: Sim) -> Outcome<Vec<Row>> {
-    let (folder, mut archive, mut session) = (tempfile::tempdir()?, Archive::new(""), Session::new(sim, ""));
+    let (folder, mut stores, mut session) =
+        (tempfile::tempdir()?, Stores::new(""), Session::new(sim, Signature::default()));
     let (mut in_frame, mut aside, mut thirty_seconds) = (0.0_f64, 0.0_f64, 0.0);
     for _ in 0..3 {
         thirty_seconds += quickest(1, || (0..600).for_each(|_| drop(Bot::Kite.play(&mut session))));
         let start = Instant::now();
-        let mut deposit = Deposit::new(archive, &mut session, false);
+        let mut job = SaveJob::new(stores, &mut session, false);
         in_frame = in_frame.max(start.elapsed().as_secs_f64() * 1e6);
-        aside = aside.max(quickest(1, || while deposit.advance(&Folder(folder.path().into())) {}));
-        deposit.saved.transpose()?;
-        archive = deposit.archive;
+        aside = aside.max(quickest(1, || while job.advance(&Folder(folder.path().into())) {}));
+        job.saved.transpose()?;
+        stores = job.stores;
     }
     let mut replay = Replay::new(Recording::decode(&session.file())?)?;
     let seek = quickest(3, || [0, replay.length() - 1].map(|step| replay.seek(step)));

@@ -6,23 +6,19 @@
 use crate::geometry::{Ticks, Vec2};
 use crate::playtest::Second;
 use crate::sim::{Action, Command};
-use crate::zone::{MAX_FILE_BYTES, Name, ZoneFiles, read_limited};
+use crate::zone::{Name, ZoneFiles};
 use flate2::Compression;
-use flate2::bufread::{GzDecoder, MultiGzDecoder};
 use flate2::write::GzEncoder;
-use nanoserde::{DeBin, SerBin};
-use serde::de::IgnoredAny;
+use nanoserde::SerBin;
 use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 use std::fmt;
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 
 pub const EXTENSION: &str = "threatrec";
-const MAGIC: &[u8] = b"threat-recording";
-const VERSION: u8 = 1;
-const COMMAND_BYTES: usize = 5;
-/// More than 64 MB of real play holds. An entry takes far more memory than its shortest text.
-const MAX_ENTRIES: usize = 600_000;
+pub(super) const MAGIC: &[u8] = b"threat-recording";
+pub(super) const VERSION: u8 = 1;
+pub(super) const COMMAND_BYTES: usize = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -45,6 +41,9 @@ pub struct Header {
     pub label: String,
     pub zone: ZoneFiles,
     pub starting_gear: Vec<Name>,
+    /// When it began, by the player's own clock, as in `2027-01-04 15:48`. A bot's run has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -53,6 +52,12 @@ pub struct Note {
     pub text: String,
     pub threat: Ticks,
     pub at: Vec2,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}{}{}", self.mood.label(), if self.text.is_empty() { "" } else { ": " }, self.text)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +84,12 @@ pub struct Feedback {
     pub tester: String,
     pub feel: Option<u8>,
     pub readability: Option<u8>,
+}
+
+impl Feedback {
+    pub fn has_rating(&self) -> bool {
+        self.feel.is_some() || self.readability.is_some()
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -110,7 +121,7 @@ impl fmt::Display for RecordingError {
 
 impl std::error::Error for RecordingError {}
 
-fn damaged(cause: impl ToString) -> RecordingError {
+pub(super) fn damaged(cause: impl ToString) -> RecordingError {
     RecordingError::Damaged(cause.to_string())
 }
 
@@ -131,76 +142,32 @@ pub(super) fn pack(commands: &[Command], entries: &[(u32, Entry)], effort: Compr
         .expect("writing to memory cannot fail")
 }
 
-/// What one member unpacks to, which gzip writes at its end.
-pub(super) fn unpacked_size(member: &[u8]) -> usize {
-    member.last_chunk().map_or(0, |size| u32::from_le_bytes(*size) as usize)
-}
-
-/// The file without a last member that was cut short, as by a power cut while it was appended.
-pub(super) fn whole_members(packed: &[u8]) -> &[u8] {
-    let (mut rest, mut whole) = (packed, 0);
-    while !rest.is_empty() && read_limited(GzDecoder::new(&mut rest)).is_ok() {
-        whole = packed.len() - rest.len();
-    }
-    &packed[..whole]
-}
-
 impl Recording {
-    pub fn is_packed(bytes: &[u8]) -> bool {
-        bytes.starts_with(&[0x1f, 0x8b])
-    }
-
-    /// Every recording in the file. There is at least one.
-    pub fn decode_all(packed: &[u8]) -> Result<Vec<Self>, RecordingError> {
-        if !Self::is_packed(packed) {
-            return Err(RecordingError::NotARecording);
-        }
-        let too_large = |error: std::io::Error| {
-            if error.kind() == ErrorKind::FileTooLarge { RecordingError::TooLarge } else { damaged(error) }
+    /// As many of the newest as one file can hold, oldest first.
+    pub fn bundle(recordings: &[Self]) -> Vec<u8> {
+        let mut unpacked = 0;
+        let fits = |member: &Vec<u8>| {
+            // gzip writes at a member's end what it unpacks to.
+            unpacked += member.last_chunk().map_or(0, |size| u32::from_le_bytes(*size) as usize);
+            unpacked <= crate::files::MAX_FILE_BYTES
         };
-        let bytes = read_limited(MultiGzDecoder::new(packed)).map_err(too_large)?;
-        let (mut rest, mut recordings, mut room) = (&bytes[..], Vec::new(), MAX_ENTRIES);
-        while !rest.is_empty() || recordings.is_empty() {
-            let (version, parts) =
-                rest.strip_prefix(MAGIC).and_then(<[u8]>::split_first).ok_or(RecordingError::NotARecording)?;
-            if *version > VERSION {
-                return Err(RecordingError::Newer);
-            }
-            let (mut commands, mut entries) = (Vec::new(), Vec::new());
-            rest = parts;
-            while !rest.is_empty() && !rest.starts_with(MAGIC) {
-                rest = read_part(rest, &mut commands, &mut entries, &mut room)?;
-            }
-            recordings.push(Self::assemble(commands, entries)?);
-        }
-        Ok(recordings)
+        let newest_first: Vec<Vec<u8>> = recordings.iter().rev().map(Self::encode).take_while(fits).collect();
+        newest_first.into_iter().rev().flatten().collect()
     }
 
-    /// The file's last recording, which is its newest.
-    pub fn decode(packed: &[u8]) -> Result<Self, RecordingError> {
-        Self::decode_all(packed)?.pop().ok_or(RecordingError::NotARecording)
+    /// Whether a person has put a note or a rating into it.
+    pub fn has_words(&self) -> bool {
+        self.notes().next().is_some() || self.feedback().has_rating()
     }
 
-    fn assemble(commands: Vec<Command>, entries: Vec<(u32, Entry)>) -> Result<Self, RecordingError> {
-        if !entries.is_sorted_by_key(|(step, _)| *step)
-            || entries.last().is_some_and(|(step, _)| *step as usize > commands.len())
-        {
-            return Err(damaged("its entries are out of order"));
-        }
-        let mut entries = entries.into_iter();
-        match (entries.next(), entries.as_slice().first()) {
-            (Some((0, Entry::Header(header))), Some((0, Entry::Save(_)))) => {
-                Ok(Self { header, commands, entries: entries.collect() })
-            }
-            _ => Err(damaged("it does not open with a zone and a save")),
-        }
+    /// Its notes, name and ratings, with none of its play.
+    pub fn words_only(&self) -> Self {
+        let notes = self.notes().map(|(_, note)| Entry::Note(note.clone()));
+        let entries = [self.entries[0].1.clone()].into_iter().chain(notes).chain([Entry::Feedback(self.feedback())]);
+        Self { header: self.header.clone(), commands: Vec::new(), entries: entries.map(|entry| (0, entry)).collect() }
     }
 
-    /// The same recording as one member, which is smaller than the many that it grew by.
-    pub fn repack(packed: &[u8]) -> Vec<u8> {
-        Self::decode(packed).map_or_else(|_| packed.to_vec(), |recording| recording.encode())
-    }
-
+    /// As one member, which is smaller than the many that it grew by.
     pub fn encode(&self) -> Vec<u8> {
         let entries: Vec<_> =
             [(0, Entry::Header(self.header.clone()))].into_iter().chain(self.entries.iter().cloned()).collect();
@@ -245,30 +212,4 @@ impl Recording {
         }
         Ok(files)
     }
-}
-
-/// Returns what follows the part. `room` is how many more entries the file may have.
-fn read_part<'a>(
-    bytes: &'a [u8],
-    commands: &mut Vec<Command>,
-    entries: &mut Vec<(u32, Entry)>,
-    room: &mut usize,
-) -> Result<&'a [u8], RecordingError> {
-    let cut_short = || damaged("a part is cut short");
-    let length = |bytes: &'a [u8]| {
-        bytes
-            .split_first_chunk()
-            .map(|(length, rest)| ((u32::from_le_bytes(*length) as usize).min(MAX_FILE_BYTES), rest))
-    };
-    let (count, rest) = length(bytes).ok_or_else(cut_short)?;
-    let (json_length, rest) = length(rest).ok_or_else(cut_short)?;
-    let (track, rest) = rest.split_at_checked(count * COMMAND_BYTES).ok_or_else(cut_short)?;
-    let (json, rest) = rest.split_at_checked(json_length).ok_or_else(cut_short)?;
-    for command in track.chunks_exact(COMMAND_BYTES) {
-        commands.push(Command::deserialize_bin(command).map_err(|_| cut_short())?);
-    }
-    let listed = serde_json::from_slice::<Vec<IgnoredAny>>(json).map_err(damaged)?.len();
-    *room = room.checked_sub(listed).ok_or(RecordingError::TooLarge)?;
-    entries.extend(serde_json::from_slice::<Vec<(u32, Entry)>>(json).map_err(damaged)?);
-    Ok(rest)
 }

@@ -2,17 +2,20 @@
 
 use super::file::pack;
 use super::{Entry, Feedback, Header, Mood, Note, Recording};
+use crate::files::MAX_FILE_BYTES;
 use crate::geometry::{TICKS_PER_SECOND, Ticks};
 use crate::playtest::{Driven, Tally};
 use crate::save::{Save, state_hash};
 use crate::sim::{Action, Command, Event, Refusal, Sim};
-use crate::zone::{MAX_FILE_BYTES, Zone};
+use crate::zone::Zone;
 use std::sync::{Arc, LazyLock};
 
 /// A seek restores a save and simulates on from it. This leaves time for both within the cost of 30 s of play.
 const SAVE_EVERY: Ticks = 15 * TICKS_PER_SECOND;
 /// Past this, only notes get a save. Slow seeks are better than a file too large to open.
 const SAVES_BUDGET_BYTES: usize = MAX_FILE_BYTES / 2;
+
+const LEAST_WORTH_WATCHING: Ticks = 3 * TICKS_PER_SECOND;
 
 /// One piece of a recording's file. It is packed when it is first read, which need not be in the frame that made it.
 #[derive(Clone)]
@@ -36,12 +39,23 @@ impl AsRef<[u8]> for Part {
     }
 }
 
+/// Where and when a recording was made.
+#[derive(Clone, Default)]
+pub struct Signature {
+    /// A saved build's, or empty.
+    pub label: String,
+    pub date: Option<String>,
+}
+
 pub struct Session {
     sim: Sim,
     tally: Tally,
     steps: u32,
     save_bytes: usize,
     feedback: Feedback,
+    has_notes: bool,
+    /// The steps spent out of the safe rooms.
+    steps_in_danger: u32,
     /// The recording so far, less what has happened since the last `flush`.
     /// In parts, since one buffer would leave a hole in a page's memory each time that it grew.
     parts: Vec<Part>,
@@ -51,10 +65,9 @@ pub struct Session {
 
 impl Session {
     /// Starts a new recording from this moment.
-    pub fn new(sim: Sim, label: &str) -> Self {
+    pub fn new(sim: Sim, Signature { label, date }: Signature) -> Self {
         let starting_gear = sim.state().inventory.carried().map(|(_, item)| item.clone()).collect();
-        let header =
-            Header { build: crate::BUILD.into(), label: label.into(), zone: sim.zone().files.clone(), starting_gear };
+        let header = Header { build: crate::BUILD.into(), label, zone: sim.zone().files.clone(), starting_gear, date };
         let mut session = Self::extending(sim, 0, Vec::new());
         session.add(Entry::Header(header));
         session.add_save();
@@ -62,12 +75,22 @@ impl Session {
     }
 
     fn extending(sim: Sim, steps: u32, parts: Vec<Part>) -> Self {
-        let (save_bytes, feedback, commands, entries) = Default::default();
-        Self { tally: Tally::new(&sim), sim, steps, save_bytes, feedback, parts, commands, entries }
+        Self {
+            tally: Tally::new(&sim),
+            sim,
+            steps,
+            save_bytes: 0,
+            feedback: Feedback::default(),
+            has_notes: false,
+            steps_in_danger: steps,
+            parts,
+            commands: Vec::new(),
+            entries: Vec::new(),
+        }
     }
 
     /// Continues a save, and the recording that `packed` holds if that stopped at this very state. Returns whether it did.
-    pub fn resume(save: Save, zone: Arc<Zone>, packed: Option<Vec<u8>>, label: &str) -> (Self, bool) {
+    pub fn resume(save: Save, zone: Arc<Zone>, packed: Option<Vec<u8>>, signature: Signature) -> (Self, bool) {
         let (hash, is_new_zone) = (state_hash(&save.state), !save.is_from(&zone));
         let stopped_here = |recording: &Recording| {
             recording.header.build == crate::BUILD
@@ -75,9 +98,13 @@ impl Session {
         };
         let recording = packed.as_ref().and_then(|packed| Recording::decode(packed).ok()).filter(stopped_here);
         let sim = save.resume(zone.clone());
-        let Some((recording, packed)) = recording.zip(packed) else { return (Self::new(sim, label), false) };
+        let Some((recording, packed)) = recording.zip(packed) else { return (Self::new(sim, signature), false) };
         let mut session = Self::extending(sim, recording.commands.len() as u32, vec![Part::new(|| packed)]);
         (session.save_bytes, session.feedback) = (recording.save_bytes(), recording.feedback());
+        session.has_notes = recording.notes().next().is_some();
+        if recording.seconds().all(|(_, second)| !second.is_dynamic) && session.sim.state().departure.kills == 0 {
+            session.steps_in_danger = 0;
+        }
         if is_new_zone {
             session.add(Entry::Action(Action::Rezone(zone.files.clone())));
         }
@@ -93,11 +120,22 @@ impl Session {
         self.steps
     }
 
+    /// Whether a person has put a note or a rating into it.
+    pub fn has_words(&self) -> bool {
+        self.has_notes || self.feedback.has_rating()
+    }
+
+    /// Whether nothing worth watching has happened in it.
+    pub fn is_idle(&self) -> bool {
+        self.steps_in_danger < LEAST_WORTH_WATCHING && !self.has_words()
+    }
+
     pub fn add_frame(&mut self, seconds: f32) {
         self.tally.add_frame(seconds);
     }
 
     pub fn add_note(&mut self, mood: Mood, text: String) {
+        self.has_notes = true;
         self.add_save();
         self.add(Entry::Note(Note {
             mood,
@@ -171,6 +209,7 @@ impl Driven for Session {
         }
         let events = self.sim.step(command);
         self.steps += 1;
+        self.steps_in_danger += u32::from(!self.sim.whereabouts().is_safe());
         self.commands.push(command);
         self.tally.add_events(&self.sim, &events);
         if Tally::is_due(&self.sim) {

@@ -20,6 +20,9 @@ pub(super) fn clock(seconds: f64) -> String {
     clock_text(ticks(seconds))
 }
 
+/// What a report's page is known by.
+pub const HTML_MARK: &str = "<title>Threat report</title>";
+
 struct Page<'a> {
     report: &'a Report,
     html: String,
@@ -34,7 +37,7 @@ pub(super) fn page(report: &Report) -> String {
     let policy = "default-src 'none'; style-src 'unsafe-inline'";
     format!(
         "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width,initial-scale=1'>\
-         <meta http-equiv=Content-Security-Policy content=\"{policy}\"><title>Threat report</title><style>{}</style>\
+         <meta http-equiv=Content-Security-Policy content=\"{policy}\">{HTML_MARK}<style>{}</style>\
          <h1>Threat report</h1><p>{} Made by Threat {}.</p>{}</html>\n",
         include_str!("style.css"),
         escape(&report.subject),

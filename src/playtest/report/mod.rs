@@ -8,9 +8,11 @@ mod statistics;
 mod tables;
 
 pub use figures::Figure;
+pub use html::HTML_MARK;
 pub use starvation::Starvation;
+pub use tables::CSV_HEADER;
 
-use super::{Bot, Entry, Feedback, Note, Recording, RecordingError, Second, Tally};
+use super::{Bot, Collection, Entry, Feedback, Note, Recording, RecordingError, Second, Tally};
 use crate::geometry::Ticks;
 use crate::sim::Sim;
 use crate::zone::{Name, Zone};
@@ -65,42 +67,24 @@ impl Report {
         Self { figures: figures::of(&groups, is_paired), subject, groups }
     }
 
-    pub fn of_recordings(recordings: &[Recording]) -> Result<Self, RecordingError> {
-        let mut groups: BTreeMap<String, Group> = BTreeMap::new();
-        let recordings = fullest_copies(recordings);
-        for (number, recording) in (1..).zip(&recordings) {
-            let (feedback, files) = (recording.feedback(), recording.zone_after(recording.entries.len())?);
-            let name = group_name(recording, &feedback, &files.fingerprint());
-            if !groups.contains_key(&name) {
-                let known = groups
-                    .values()
-                    .find(|group| group.zone.files == files)
-                    .map(|group| (group.zone.clone(), group.starvation.clone()));
-                let (zone, starvation) = match known {
-                    Some(known) => known,
-                    None => {
-                        let zone =
-                            Arc::new(Zone::load(files).map_err(|error| RecordingError::Damaged(error.to_string()))?);
-                        (zone.clone(), Arc::new(Starvation::survey(zone, None)))
-                    }
-                };
-                groups.insert(name.clone(), Group { name: name.clone(), zone, runs: Vec::new(), starvation });
+    /// A recording that cannot be used is left out, and `read` gains a note that says so.
+    pub fn of_recordings(read: &mut Collection) -> Self {
+        let (mut groups, mut count) = (BTreeMap::new(), 0);
+        for (number, recording) in (1..).zip(fullest_copies(&read.recordings)) {
+            match add_run(&mut groups, recording, number) {
+                Ok(()) => count += 1,
+                Err(error) => read.refusals.push(format!("recording {number}: {error}")),
             }
-            let run = Run {
-                name: format!("recording {number}"),
-                starting_gear: recording.header.starting_gear.clone(),
-                seconds: recording.seconds().map(|(_, second)| second.clone()).collect(),
-                notes: recording.notes().map(|(_, note)| note.clone()).collect(),
-                feedback,
-            };
-            groups.entry(name).and_modify(|group| group.runs.push(run));
         }
-        let subject = format!(
-            "{} recorded departure{}, grouped by tester and zone.",
-            recordings.len(),
-            if recordings.len() == 1 { "" } else { "s" }
-        );
-        Ok(Self::new(subject, groups.into_values().collect(), false))
+        let mut subject =
+            format!("{count} recorded departure{}, grouped by tester and zone.", if count == 1 { "" } else { "s" });
+        subject.extend(read.flaws.iter().map(|flaw| format!(" Note on {flaw}.")));
+        subject.extend(read.refusals.iter().map(|refusal| format!(" Left out {refusal}.")));
+        Self::new(subject, groups.into_values().collect(), false)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.groups.is_empty()
     }
 
     pub fn html(&self) -> String {
@@ -115,6 +99,26 @@ impl Report {
         serde_json::json!({ "subject": self.subject, "build": crate::BUILD, "figures": self.figures }).to_string()
             + "\n"
     }
+}
+
+fn add_run(groups: &mut BTreeMap<String, Group>, recording: &Recording, number: u32) -> Result<(), RecordingError> {
+    let (feedback, files) = (recording.feedback(), recording.zone_after(recording.entries.len())?);
+    let name = group_name(recording, &feedback, &files.fingerprint());
+    let (zone, starvation) = match groups.values().find(|group| group.zone.files == files) {
+        Some(known) => (known.zone.clone(), known.starvation.clone()),
+        None => {
+            let zone = Arc::new(Zone::load_stored(files).map_err(|error| RecordingError::Damaged(error.to_string()))?);
+            (zone.clone(), Arc::new(Starvation::survey(zone, None)))
+        }
+    };
+    groups.entry(name.clone()).or_insert(Group { name, zone, runs: Vec::new(), starvation }).runs.push(Run {
+        name: format!("recording {number}"),
+        starting_gear: recording.header.starting_gear.clone(),
+        seconds: recording.seconds().map(|(_, second)| second.clone()).collect(),
+        notes: recording.notes().map(|(_, note)| note.clone()).collect(),
+        feedback,
+    });
+    Ok(())
 }
 
 /// One departure may come several times: on its own, in a bundle, and as it stood at an earlier download.

@@ -1,19 +1,18 @@
 //! The player's save and the recordings beside it, and one save's way into them.
 
-use super::{Driven, Part, Session, Shelf};
-use crate::save::{self, SaveSlot, Storage, WriteError};
-use std::io::ErrorKind::{QuotaExceeded, StorageFull};
+use super::{Driven, Part, RecordingKind, RecordingStore, Session};
+use crate::save::{self, SaveSlot, Storage, WriteError, is_full};
 
 #[derive(Clone)]
-pub struct Archive {
+pub struct Stores {
     pub slot: SaveSlot,
-    pub shelf: Shelf,
+    pub recordings: RecordingStore,
 }
 
-impl Archive {
+impl Stores {
     /// `prefix` is empty, or a saved build's label and a dash.
     pub fn new(prefix: &str) -> Self {
-        Self { slot: SaveSlot::new(prefix), shelf: Shelf::new(prefix) }
+        Self { slot: SaveSlot::new(prefix), recordings: RecordingStore::new(prefix) }
     }
 
     /// Recordings give way, one by one, until the save fits.
@@ -24,8 +23,7 @@ impl Archive {
     ) -> Result<T, WriteError> {
         loop {
             match write(&mut self.slot) {
-                Err(WriteError::Storage(error))
-                    if matches!(error.kind(), StorageFull | QuotaExceeded) && self.shelf.make_room(storage) => {}
+                Err(WriteError::Storage(error)) if is_full(&error) && self.recordings.make_room_for_save(storage) => {}
                 outcome => return outcome,
             }
         }
@@ -33,11 +31,12 @@ impl Archive {
 }
 
 /// One moment of a session on its way to storage. Play can go on meanwhile, and each stage is short enough for a frame.
-pub struct Deposit {
-    pub archive: Archive,
+pub struct SaveJob {
+    pub stores: Stores,
     /// A trial keeps only its recording.
     save: Option<String>,
     recording: Vec<Part>,
+    kind: RecordingKind,
     stage: Stage,
     /// How writing the save went, if there is one.
     pub saved: Option<Result<(), WriteError>>,
@@ -52,11 +51,11 @@ enum Stage {
     Done,
 }
 
-impl Deposit {
-    pub fn new(archive: Archive, session: &mut Session, is_trial: bool) -> Self {
+impl SaveJob {
+    pub fn new(stores: Stores, session: &mut Session, is_trial: bool) -> Self {
         let save = (!is_trial).then(|| save::encode(session.sim()));
-        let recording = session.flush().to_vec();
-        Self { archive, save, recording, stage: Stage::Pack, saved: None, is_recording_stored: false }
+        let (kind, recording) = (RecordingKind::of(is_trial, session.is_idle()), session.flush().to_vec());
+        Self { stores, save, recording, kind, stage: Stage::Pack, saved: None, is_recording_stored: false }
     }
 
     /// Does the next stage. Returns whether any is left.
@@ -68,13 +67,12 @@ impl Deposit {
             }
             Stage::Save => {
                 self.saved =
-                    self.save.as_ref().map(|save| self.archive.write(storage, |slot| slot.write(storage, save)));
-                // The recording on the shelf may be another tab's now. And where the save does not fit, no recording may.
+                    self.save.as_ref().map(|save| self.stores.write(storage, |slot| slot.write(storage, save)));
+                // The stored recording may be another tab's now. And where the save does not fit, no recording may.
                 if matches!(self.saved, Some(Err(_))) { Stage::Done } else { Stage::Recording }
             }
             Stage::Recording => {
-                self.is_recording_stored =
-                    self.archive.shelf.keep(storage, &self.recording, self.save.is_none()).is_ok();
+                self.is_recording_stored = self.stores.recordings.keep(storage, &self.recording, self.kind).is_ok();
                 Stage::Done
             }
             Stage::Done => Stage::Done,

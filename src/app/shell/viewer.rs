@@ -1,6 +1,6 @@
 //! A replay being watched.
 
-use crate::playtest::Replay;
+use crate::playtest::{RecordingError, Replay, Second};
 
 const SPEEDS: [f64; 7] = [0.25, 0.5, 1.0, 2.0, 4.0, 8.0, 16.0];
 
@@ -32,8 +32,26 @@ impl Viewer {
         SPEEDS[self.speed]
     }
 
-    pub fn change_speed(&mut self, steps: i32) {
+    pub(super) fn change_speed(&mut self, steps: i32) {
         self.speed = self.speed.saturating_add_signed(steps as isize).min(SPEEDS.len() - 1);
+    }
+
+    /// Returns whether it moved.
+    pub(super) fn seek(&mut self, step: u32) -> Result<bool, RecordingError> {
+        let has_moved = step != self.replay.step();
+        self.replay.seek(step).map(|()| has_moved)
+    }
+
+    /// At the end it starts again, and returns true.
+    pub(super) fn toggle_playback(&mut self) -> Result<bool, RecordingError> {
+        self.is_playing = !self.is_playing || self.is_at_end();
+        if self.is_at_end() { self.seek(0) } else { Ok(false) }
+    }
+
+    /// The figures of each whole second up to this step.
+    pub fn seconds_seen(&self) -> impl Iterator<Item = &Second> {
+        let earlier = self.replay.recording().seconds().take_while(|&(step, _)| step <= self.replay.step());
+        earlier.map(|(_, second)| second).filter(|second| !second.is_partial)
     }
 
     pub fn is_at_end(&self) -> bool {

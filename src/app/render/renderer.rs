@@ -1,0 +1,56 @@
+use super::batch::Batch;
+use super::effects::Effects;
+use super::gpu::Gpu;
+use super::lens::Lens;
+use super::moment::Moment;
+use super::scenery::Scenery;
+use super::{actors, things};
+use crate::geometry::Vec2;
+
+pub struct Renderer {
+    gpu: Gpu,
+    scenery: Scenery,
+    /// How many quads at the start of `world` are scenery, which stays from frame to frame.
+    scenery_count: usize,
+    /// In metres. Whatever is added after `draw_world` goes on top.
+    pub world: Batch,
+    actors: actors::Actors,
+}
+
+impl Renderer {
+    pub fn new() -> Result<Self, String> {
+        Ok(Self {
+            gpu: Gpu::new()?,
+            scenery: Scenery::default(),
+            scenery_count: 0,
+            world: Batch::default(),
+            actors: actors::Actors::default(),
+        })
+    }
+
+    pub fn warm_up(&self) {
+        self.gpu.make_mipmaps();
+    }
+
+    /// Effects go under the actors, so that none can hide an enemy or an attack.
+    pub fn draw_world(&mut self, moment: Moment, lens: &Lens, effects: &Effects) {
+        if self.scenery.refresh(&mut self.world, moment.sim, lens.bounds()) {
+            self.scenery_count = self.world.count();
+        }
+        self.world.truncate(self.scenery_count);
+        effects.draw_remains(&mut self.world, lens);
+        things::draw(&mut self.world, moment, lens);
+        effects.draw(&mut self.world, lens);
+        self.actors.draw(&mut self.world, moment, lens, effects);
+    }
+
+    /// `interface` is in units of which the window is `interface_size` across.
+    pub fn present(&mut self, lens: &Lens, interface: &Batch, interface_size: Vec2) {
+        let split = self.world.count();
+        self.world.append(interface);
+        self.gpu.draw(
+            self.world.quads(),
+            [(0..split, lens.projection()), (split..self.world.count(), lens.flat_projection(interface_size))],
+        );
+    }
+}

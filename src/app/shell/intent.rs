@@ -1,0 +1,92 @@
+//! All that a player can ask for on a screen.
+
+use crate::playtest::{Feedback, Mood};
+use crate::sim::{Cheat, GearAction, Refusal};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Menu {
+    Pause,
+    Pack,
+    Map,
+    Settings,
+    Keys,
+    Files,
+    /// The recordings and tunings that are kept.
+    Library,
+    Note,
+    Tuning,
+    NewBuild,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Intent {
+    Open(Menu),
+    /// Back to the screen that this one was opened from.
+    Close,
+    /// Out of every menu, and into play.
+    Resume,
+    ToggleOverlay,
+    Gear(GearAction),
+    /// Something that the screen already knows cannot be done.
+    Refuse(Refusal),
+    Depart,
+    DraftNote(String),
+    TakeNote(Mood),
+    DiscardNote,
+    Feedback(Feedback),
+    Tune {
+        key: String,
+        value: String,
+    },
+    Cheat(Cheat),
+    /// So many steps up or down the time scales, or back to normal for 0.
+    ChangePace(i32),
+    KeepRunning(bool),
+    BackToOwnGame,
+    BackToTuning,
+    /// Gives up this window's game for the one in storage.
+    LoadStoredSave,
+    /// After an unusable save: go on from the previous one, or start afresh.
+    Recover {
+        from_previous: bool,
+    },
+    /// Yes to a dialog that asks whether to import, delete or quit.
+    Confirm,
+    File(FileTask),
+    WatchPresent,
+    /// These three take a listing's place in the library on screen. A recording is watched, and a tuning is played.
+    Choose(usize),
+    Download(usize),
+    Delete(usize),
+    Seek(u32),
+    TogglePlayback,
+    ChangeSpeed(i32),
+    OfferTakeOver,
+    TakeOver {
+        with_current_zone: bool,
+    },
+    Quit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum FileTask {
+    /// The game on screen.
+    ExportSave,
+    /// The player's own game, even while it waits behind a trial or a replay.
+    ExportOwnSave,
+    /// The previous save, and any that was set aside.
+    ExportOlderSaves,
+    ExportUnusableSave,
+    ChooseFiles,
+    DownloadRecording,
+    DownloadAllRecordings,
+    /// On the library on screen.
+    Report,
+    ExportZone,
+    CopyOptions,
+    CopyLink,
+    SaveBuild {
+        label: String,
+    },
+    Licences,
+}

@@ -1,0 +1,92 @@
+//! A list to choose from: the recordings and tunings that are kept, or the departures in some dropped files.
+
+use super::autosaver::Autosaver;
+use super::home::Home;
+use super::tunings::Tunings;
+use crate::playtest::{Recording, StoredRecording};
+
+pub struct Library {
+    /// Whether these came from files, and are kept nowhere.
+    pub is_from_files: bool,
+    /// Recordings, newest first, and then tunings.
+    pub listings: Vec<Listing>,
+}
+
+pub struct Listing {
+    pub title: String,
+    pub remarks: Vec<String>,
+    pub source: Source,
+    /// `None` for a tuning, and for a file of which nothing can be read.
+    pub recording: Option<Recording>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Source {
+    /// The departure in progress.
+    Present,
+    Stored(String),
+    /// By its place among those that storage could not take.
+    Unstored(usize),
+    File,
+    Tuning(String),
+}
+
+impl Listing {
+    fn of(recording: Recording, source: Source, remark: Option<&str>) -> Self {
+        let remarks = remark.map(String::from).into_iter().chain(recording.remarks()).collect();
+        Self { title: recording.title(), remarks, source, recording: Some(recording) }
+    }
+
+    fn unreadable(name: &str, source: Source) -> Self {
+        Self { title: name.into(), remarks: vec!["It cannot be read here.".into()], source, recording: None }
+    }
+}
+
+impl Library {
+    pub(super) fn of_files(recordings: Vec<Recording>) -> Self {
+        let listings = recordings.into_iter().rev().map(|recording| Listing::of(recording, Source::File, None));
+        Self { is_from_files: true, listings: listings.collect() }
+    }
+
+    /// With the recordings of every build, since they share one storage.
+    pub(super) fn of_kept(
+        present: Option<Recording>,
+        home: &Home,
+        autosaver: &mut Autosaver,
+        tunings: &Tunings,
+    ) -> Self {
+        let (storage, store) = (&*home.storage, &autosaver.stores().recordings);
+        let mut listings = Vec::new();
+        for file in StoredRecording::all(storage).unwrap_or_default().into_iter().filter(|file| !store.is_current(file))
+        {
+            let source = Source::Stored(file.name.clone());
+            listings.push(match file.open(storage) {
+                Ok(Some(recording)) => Listing::of(recording, source, file.kind.is_trial().then_some("A trial")),
+                _ => Listing::unreadable(&file.name, source),
+            });
+        }
+        for (index, recording) in autosaver.unstored.iter().enumerate() {
+            let remark = "Not stored: download it before you leave";
+            listings.push(Listing::of(recording.clone(), Source::Unstored(index), Some(remark)));
+        }
+        listings.sort_by_key(|listing| listing.recording.as_ref().map(|recording| recording.header.date.clone()));
+        listings.extend(present.map(|recording| Listing::of(recording, Source::Present, Some("In progress"))));
+        listings.reverse();
+        for name in Vec::from_iter(tunings.names()).into_iter().rev() {
+            let source = Source::Tuning(name.clone());
+            listings.push(match tunings.get(name) {
+                Ok(tuning) => {
+                    let remarks = tuning.settings.iter().map(|(key, value)| format!("{key} = {value}")).collect();
+                    Listing { title: format!("{}  •  Tuning", tuning.date), remarks, source, recording: None }
+                }
+                Err(_) => Listing::unreadable(name, source),
+            });
+        }
+        Self { is_from_files: false, listings }
+    }
+
+    /// Oldest first.
+    pub(super) fn recordings(&self) -> impl Iterator<Item = &Recording> {
+        self.listings.iter().rev().filter_map(|listing| listing.recording.as_ref())
+    }
+}

@@ -1,0 +1,161 @@
+//! How the build and the player's progress stand, and what each dialog asks, in words.
+
+use super::autosaver::Progress;
+use super::intent::{FileTask, Intent, Menu};
+use super::screen::Dialog;
+use super::state::Shell;
+use crate::save::WriteError;
+use crate::sim::Sim;
+use crate::zone::Name;
+
+/// What the HUD says all the time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Badge {
+    Replay,
+    Trial,
+    NotSaved,
+    Invulnerable,
+}
+
+pub struct Question {
+    pub title: &'static str,
+    pub text: String,
+    pub choices: Vec<(&'static str, Intent)>,
+}
+
+impl Shell {
+    pub fn badge(&self) -> Option<Badge> {
+        if self.viewer().is_some() {
+            Some(Badge::Replay)
+        } else if self.is_trial() {
+            Some(Badge::Trial)
+        } else if self.autosaver.trouble().is_some() {
+            Some(Badge::NotSaved)
+        } else {
+            self.sim().state().is_invulnerable.then_some(Badge::Invulnerable)
+        }
+    }
+
+    /// The label, zone, version and commit.
+    pub fn build_status(&self) -> String {
+        let label = if self.home.label.is_empty() { String::new() } else { format!("{}  •  ", self.home.label) };
+        format!("{label}zone {}  •  Threat {}", self.sim().zone().fingerprint, crate::BUILD)
+    }
+
+    pub fn save_status(&self) -> String {
+        let mut status: String = match self.autosaver.trouble() {
+            _ if self.is_trial() && self.has_unsaved_progress() => {
+                "This is a trial. Your own game is not saved: go back to it, or export it.".into()
+            }
+            _ if self.is_trial() => "This is a trial. It never touches your save.".into(),
+            Some(trouble) => format!("Not saved: {trouble}."),
+            None if self.has_unsaved_progress() => "Saving.".into(),
+            None if self.autosaver.progress() == Progress::Stored => "Your progress is saved.".into(),
+            None => "There is nothing to save yet.".into(),
+        };
+        if !self.autosaver.is_recording_stored() || !self.autosaver.unstored.is_empty() {
+            status += " Recordings are not stored, so download them before you leave.";
+        }
+        if !self.tunings.are_all_stored() {
+            status += " Your tuning is not stored, so export it before you leave.";
+        }
+        status
+    }
+
+    pub fn question(&self, dialog: &Dialog) -> Question {
+        let export = ("Export save", Intent::File(FileTask::ExportOwnSave));
+        let (title, text, choices) = match dialog {
+            Dialog::BadTrial(cause) => {
+                ("This trial cannot start", cause.clone(), vec![("Play without it", Intent::BackToOwnGame)])
+            }
+            Dialog::UnusableSave { file, cause, previous } => {
+                let backup = self.autosaver.backup_name();
+                let earlier = ("Continue from the previous save", Intent::Recover { from_previous: true });
+                let mut choices = Vec::from_iter(previous.as_ref().map(|_| earlier));
+                choices.push(("Export it", Intent::File(FileTask::ExportUnusableSave)));
+                choices.push(("Start afresh", Intent::Recover { from_previous: false }));
+                let text =
+                    format!("{file}: {cause}.\nIt has not been touched. If you play on, it is kept as {backup}.");
+                ("Your save cannot be opened", text, choices)
+            }
+            Dialog::NotSaving => return self.not_saving(export),
+            Dialog::ImportOverUnsaved(_) => (
+                "Replace your unsaved game?",
+                "Your own game is not saved, and the file would take its place. You can export it first.".into(),
+                vec![("Keep my game", Intent::Close), export, ("Replace it", Intent::Confirm)],
+            ),
+            Dialog::HowToImport => (
+                "Import a file",
+                "Close the game and run `threat import FILE` for a save, or `threat replay FILE` for a recording."
+                    .into(),
+                vec![("Continue", Intent::Close)],
+            ),
+            Dialog::DiscardNote => (
+                "Discard this note?",
+                "It is kept only once you choose how it felt.".into(),
+                vec![("Keep writing", Intent::Close), ("Discard it", Intent::DiscardNote)],
+            ),
+            Dialog::Delete(index) => {
+                let listing = self.library().and_then(|library| library.listings.get(*index));
+                let title = listing.map_or("", |listing| &listing.title);
+                let text = format!("{title}\nIt will be gone for good, with all that it holds.");
+                ("Delete this?", text, vec![("Keep it", Intent::Close), ("Delete it", Intent::Confirm)])
+            }
+            Dialog::TakeOver => (
+                "Take over from here",
+                "You play on from this moment, as a trial. Your save is not touched.".into(),
+                vec![
+                    ("With the recorded tuning", Intent::TakeOver { with_current_zone: false }),
+                    ("With the current tuning", Intent::TakeOver { with_current_zone: true }),
+                    ("Keep watching", Intent::Close),
+                ],
+            ),
+            Dialog::Quit => {
+                let note = if self.draft().is_some() { " The note that you are writing is not finished." } else { "" };
+                let mut choices = Vec::from_iter(self.has_unsaved_progress().then_some(export));
+                choices.extend([("Quit", Intent::Confirm), ("Keep playing", Intent::Close)]);
+                ("Quit without saving?", self.save_status() + note, choices)
+            }
+        };
+        Question { title, text, choices }
+    }
+
+    fn not_saving(&self, export: (&'static str, Intent)) -> Question {
+        let mut choices = vec![("Play on without saving", Intent::Resume), export];
+        let text = match self.autosaver.trouble() {
+            Some(WriteError::Storage(error)) => {
+                let place = self.autosaver.place_of_save();
+                choices.extend(crate::save::is_full(error).then_some(("Make room", Intent::Open(Menu::Library))));
+                format!(
+                    "{place} cannot be used: {error}. You can play on, and export your save as a file from the pause menu."
+                )
+            }
+            _ => {
+                choices.insert(0, ("Load the newer save", Intent::LoadStoredSave));
+                let cost = if self.has_unsaved_progress() {
+                    " Loading it gives up what you have played here since."
+                } else {
+                    ""
+                };
+                format!("Another tab or window has saved newer progress, and this one will not overwrite it.{cost}")
+            }
+        };
+        Question { title: "Your progress is not being saved", text, choices }
+    }
+}
+
+/// Where an item is, if the player has had it and does not carry it now.
+pub fn lost_and_found(sim: &Sim, item: &Name) -> Option<String> {
+    let (state, name) = (sim.state(), sim.tuning().item_name(item));
+    let room = |at| Some(&sim.zone().map.rooms[sim.nav().space().room_near(at)?].name);
+    if state.inventory.find(item).is_some() {
+        None
+    } else if state.inventory.locker.contains(item) {
+        Some(format!("The {name} is in your locker."))
+    } else if let Some(dropped) = state.chests.dropped.iter().find(|dropped| dropped.item == *item) {
+        Some(format!("The {name} lies where you left it: {}. It is on the map.", room(dropped.at)?))
+    } else {
+        let chest = state.chests.placed.iter().find(|chest| !chest.is_unopened() && chest.item() == Some(item))?;
+        Some(format!("The {name} is in the chest where you left it: {}. It is on the map.", room(chest.at)?))
+    }
+}
