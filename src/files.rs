@@ -66,7 +66,7 @@ pub fn unzip(bytes: &[u8]) -> io::Result<Vec<(String, Vec<u8>)>> {
     }
     for index in 0..zip.len() {
         let file = zip.by_index(index).map_err(unreadable)?;
-        let path = file.name().map_err(unreadable)?.replace('\\', "/");
+        let path = file.name().replace('\\', "/");
         let name = file_name(&path);
         if !(name.is_empty() || name.starts_with('.') || matches!(name, "Thumbs.db" | "desktop.ini")) {
             let bytes = read_limited(file)?;

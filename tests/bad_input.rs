@@ -11,7 +11,7 @@ use std::io::{Read, Write};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 use threat::geometry::vec2;
-use threat::playtest::{Bot, Driven, Mood, Recording, RecordingError, Replay, Session, Trial};
+use threat::playtest::{Signature, Bot, Driven, Mood, Recording, RecordingError, Replay, Session, Trial};
 use threat::save::{self, Save};
 use threat::sim::{Action, Cheat, GearAction, Rack, Sim, Slot};
 use threat::zone::{SettingValue, Zone, ZoneFiles, settings};
@@ -124,7 +124,7 @@ static SAVE: LazyLock<String> = LazyLock::new(|| {
 });
 
 static RECORDING: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let mut session = Session::new(Sim::new(load(hall_files()), 1), "");
+    let mut session = Session::new(Sim::new(load(hall_files()), 1), Signature::default());
     let actions = [
         Action::Resize(1.5),
         Action::Cheat(Cheat::SetThreat(1700)),

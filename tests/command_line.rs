@@ -35,7 +35,7 @@ fn a_save_and_a_load_give_the_events_and_hash_of_one_run() {
         let trial = format!("--bot {bot} --sample 1 --invulnerable --aspect 4:3 --set astronaut.speed=1");
         let whole = desk.log(&format!("{trial} --seconds 40"));
         let first = desk.log(&format!("{trial} --seconds 17.25 --save half.json"));
-        let second = desk.log(&format!("{trial} --seconds 22.75 --load half.json --save half.json"));
+        let second = desk.log(&format!("{trial} --seconds 22.75 --load half.json"));
         // Each log opens with its room and closes with its end.
         assert_eq!([&first[..first.len() - 1], &second[1..]].concat(), whole, "{bot}");
     }

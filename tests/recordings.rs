@@ -4,13 +4,13 @@ mod harness;
 
 use harness::*;
 use threat::geometry::{Vec2, direction, vec2};
-use threat::playtest::{Bot, Driven, Entry, Feedback, Mood, Recording, RecordingError, Replay, Session, Shelf};
+use threat::playtest::{Signature, RecordingKind, Flaw, Bot, Driven, Entry, Feedback, Mood, Recording, RecordingError, Replay, Session, RecordingStore};
 use threat::save::{self, Save, Storage};
 use threat::sim::{Action, Cheat, Command, Sim};
 use threat::zone::{TUNING_FILE, ZoneFiles};
 
 fn session() -> Session {
-    let mut session = Session::new(Sim::new(load(hall_files()), 1), "trial B");
+    let mut session = Session::new(Sim::new(load(hall_files()), 1), Signature { label: "trial B".into(), date: None });
     session.apply(Action::Cheat(Cheat::Invulnerable(true))).unwrap();
     session
 }
@@ -18,7 +18,7 @@ fn session() -> Session {
 /// Closes the game and opens it again on these files.
 fn reload(mut session: Session, files: ZoneFiles) -> Session {
     let save = Save::decode(save::encode(session.sim()).as_bytes()).unwrap();
-    let (session, goes_on) = Session::resume(save, load(files), Some(session.file()), "");
+    let (session, goes_on) = Session::resume(save, load(files), Some(session.file()), Signature::default());
     assert!(goes_on);
     session
 }
@@ -119,7 +119,7 @@ fn a_save_from_another_moment_starts_a_new_recording() {
     let packed = session.file();
     play(&mut session, Bot::Stationary, 30);
     let save = Save::decode(save::encode(session.sim()).as_bytes()).unwrap();
-    let (session, goes_on) = Session::resume(save, load(hall_files()), Some(packed), "");
+    let (session, goes_on) = Session::resume(save, load(hall_files()), Some(packed), Signature::default());
     assert_eq!((goes_on, session.steps()), (false, 0));
 }
 
@@ -132,93 +132,138 @@ fn a_flipped_bit_is_caught_by_the_checksum() {
 }
 
 #[test]
-fn the_shelf_stores_a_growing_recording_and_reopens_it() {
-    let (storage, mut shelf, mut session) = (Memory::new(usize::MAX), Shelf::new(""), session());
+fn the_store_stores_a_growing_recording_and_reopens_it() {
+    let (storage, mut store, mut session) = (Memory::new(usize::MAX), RecordingStore::new(""), session());
     for _ in 0..3 {
         play(&mut session, Bot::Stationary, 100);
-        shelf.keep(&storage, session.flush(), false).unwrap();
+        store.keep(&storage, session.flush(), RecordingKind::Departure).unwrap();
     }
-    assert_eq!(Shelf::new("").reopen(&storage), Some(session.file()));
-    assert_eq!(Shelf::new("other-").reopen(&storage), None);
+    assert_eq!(RecordingStore::new("").reopen(&storage), Some(session.file()));
+    assert_eq!(RecordingStore::new("other-").reopen(&storage), None);
 }
 
 #[test]
-fn the_shelf_keeps_the_last_few_and_trials_never_push_out_departures() {
-    let (storage, mut shelf) = (Memory::new(usize::MAX), Shelf::new(""));
+fn the_store_keeps_the_last_few_and_trials_never_push_out_departures() {
+    let (storage, mut store) = (Memory::new(usize::MAX), RecordingStore::new(""));
     for number in 1..=14 {
-        shelf.close();
-        shelf.keep(&storage, &[[number]], number > 6).unwrap();
+        store.close();
+        store.keep(&storage, &[[number]], RecordingKind::of(number > 6, false)).unwrap();
     }
     let kept: Vec<u8> = storage.names().iter().flat_map(|name| storage.read(name).unwrap().unwrap()).collect();
     assert_eq!(kept, [2, 3, 4, 5, 6, 10, 11, 12, 13, 14]);
 }
 
 #[test]
-fn the_shelf_gives_way_to_the_save_oldest_first() {
-    let (storage, mut shelf) = (Memory::new(100), Shelf::new(""));
+fn the_store_gives_way_to_the_save_oldest_first() {
+    let (storage, mut store) = (Memory::new(100), RecordingStore::new(""));
     for _ in 0..3 {
-        shelf.close();
-        shelf.keep(&storage, &[[0; 30]], false).unwrap();
+        store.close();
+        store.keep(&storage, &[[0; 30]], RecordingKind::Departure).unwrap();
     }
     let mut save = |size: usize| {
-        while storage.write("save.json", &vec![0; size]).is_err() && shelf.make_room(&storage) {}
+        while storage.write("save.json", &vec![0; size]).is_err() && store.make_room_for_save(&storage) {}
         storage.names()
     };
     assert_eq!(save(60), ["000003-departure.threatrec", "save.json"]);
     assert_eq!(save(90), ["save.json"]);
-    assert!(!shelf.make_room(&storage));
-    assert!(shelf.keep(&storage, &[[0; 31]], false).is_err());
+    assert!(!store.make_room(&storage));
+    assert!(store.keep(&storage, &[[0; 31]], RecordingKind::Departure).is_err());
     assert_eq!(storage.read("save.json").unwrap().unwrap().len(), 90);
 }
 
 #[test]
 fn a_recording_goes_on_growing_at_its_end_when_another_builds_gives_way() {
-    let (storage, mut shelf) = (Memory::new(usize::MAX), Shelf::new("other-"));
+    let (storage, mut store) = (Memory::new(usize::MAX), RecordingStore::new("other-"));
     storage.write("000001-departure.threatrec", &[0]).unwrap();
-    shelf.keep(&storage, &[[1]], false).unwrap();
-    assert!(shelf.make_room(&storage));
+    store.keep(&storage, &[[1]], RecordingKind::Departure).unwrap();
+    assert!(store.make_room(&storage));
     // A rewrite would store the 9.
-    shelf.keep(&storage, &[[9], [2]], false).unwrap();
-    assert_eq!((storage.names().len(), shelf.reopen(&storage)), (1, Some(vec![1, 2])));
+    store.keep(&storage, &[[9], [2]], RecordingKind::Departure).unwrap();
+    assert_eq!((storage.names().len(), store.reopen(&storage)), (1, Some(vec![1, 2])));
 }
 
 #[test]
-fn a_recording_too_large_to_keep_costs_no_other() {
-    let (storage, mut shelf) = (Memory::new(usize::MAX), Shelf::new(""));
-    shelf.keep(&storage, &[[1]], true).unwrap();
-    shelf.close();
-    assert!(shelf.keep(&storage, &[vec![0; 60 << 20]], true).is_err());
-    assert_eq!(storage.names(), ["000001-trial.threatrec"]);
+fn five_long_departures_are_kept_and_empty_ones_push_out_none() {
+    let (storage, mut store) = (Memory::new(usize::MAX), RecordingStore::new(""));
+    for is_idle in [[false; 5], [true; 5], [true; 5]].concat() {
+        store.close();
+        store.keep(&storage, &[vec![0; if is_idle { 1 } else { 20 << 20 }]], RecordingKind::of(false, is_idle)).unwrap();
+    }
+    assert_eq!(storage.names().iter().filter(|name| name.ends_with("-departure.threatrec")).count(), 5);
 }
 
 #[test]
-fn a_bundle_holds_each_kept_recording_once_and_verifies() {
-    let (storage, mut shelf, desk) = (Memory::new(usize::MAX), Shelf::new(""), Desk::new());
-    let (mut earlier, mut present) = (session(), session());
-    play(&mut earlier, Bot::Stationary, 70);
-    shelf.keep(&storage, earlier.flush(), false).unwrap();
-    shelf.close();
-    shelf.keep(&storage, present.flush(), false).unwrap();
-    play(&mut present, Bot::Stationary, 90);
-    desk.write("all.threatrec", shelf.bundle(&storage, &present.file()));
+fn other_builds_recordings_give_way_before_the_one_in_progress() {
+    let (storage, mut store) = (Memory::new(100), RecordingStore::new(""));
+    storage.write("old-000001-departure.threatrec", &[0; 70]).unwrap();
+    store.keep(&storage, &[[1; 25]], RecordingKind::Departure).unwrap();
+    store.keep(&storage, &[[1; 25]; 2], RecordingKind::Departure).unwrap();
+    assert_eq!((storage.names().len(), store.reopen(&storage)), (1, Some(vec![1; 50])));
+}
+
+#[test]
+fn each_recording_of_a_bundle_verifies_and_can_be_picked() {
+    let desk = Desk::new();
+    let recordings = [70, 90].map(|ticks| {
+        let mut session = session();
+        play(&mut session, Bot::Stationary, ticks);
+        session.add_note(Mood::Dull, format!("after {ticks}"));
+        Recording::decode(&session.file()).unwrap()
+    });
+    desk.write("all.threatrec", Recording::bundle(&recordings));
     let out = desk.run("replay all.threatrec --verify").succeeds();
     assert_eq!(out, "all.threatrec: all 70 ticks match\nall.threatrec: all 90 ticks match\n");
+    assert_mentions(&desk.run("replay all.threatrec --list").succeeds(), &["after 70", "after 90"]);
+    assert_eq!(desk.run("replay all.threatrec --pick 1 --verify").succeeds(), "all.threatrec: all 70 ticks match\n");
+}
+
+/// Three parts of 70 ticks, each with a note, and where in the file each part ends.
+fn three_parts() -> (Vec<u8>, [usize; 3]) {
+    let mut session = session();
+    let ends = [0, 1, 2].map(|part| {
+        play(&mut session, Bot::Stationary, 70);
+        session.add_note(Mood::Dull, format!("part {part}"));
+        session.file().len()
+    });
+    (session.file(), ends)
 }
 
 #[test]
-fn a_bundle_rescues_a_recording_whose_last_append_was_cut_short() {
-    let (storage, mut shelf, mut torn) = (Memory::new(usize::MAX), Shelf::new(""), session());
-    play(&mut torn, Bot::Stationary, 70);
-    let whole = torn.file().len();
-    play(&mut torn, Bot::Stationary, 50);
-    let file = torn.file();
-    for end in [whole + 1, whole + 40, file.len() - 1] {
-        storage.write("000001-departure.threatrec", &file[..end]).unwrap();
-        let bundle = Recording::decode_all(&shelf.bundle(&storage, &session().file())).unwrap();
-        assert_eq!(bundle.iter().map(|recording| recording.commands.len()).collect::<Vec<_>>(), [70, 0]);
+fn a_recording_cut_at_any_byte_gives_all_its_whole_parts() {
+    let (file, ends) = three_parts();
+    for cut in 0..=file.len() {
+        let whole = ends.iter().filter(|&&end| end <= cut).count();
+        let Ok(mut read) = Recording::read(&file[..cut]) else {
+            assert_eq!(whole, 0, "cut at {cut}");
+            continue;
+        };
+        let recording = read.recordings.remove(0);
+        assert!(recording.commands.len() >= 70 * whole && recording.notes().count() >= whole, "cut at {cut}");
+        // A file that ends between two members is a whole, shorter recording.
+        assert!(read.flaw == Some(Flaw::CutShort) || (read.flaw.is_none() && !(ends[1] + 1..file.len()).contains(&cut)), "cut at {cut}");
+        if cut % 50 == 0 {
+            let mut replay = Replay::new(recording).unwrap();
+            replay.seek(replay.length()).unwrap();
+        }
     }
-    shelf.keep(&storage, torn.flush(), false).unwrap();
-    assert_eq!(shelf.reopen(&storage), Some(file));
+}
+
+#[test]
+fn a_report_reads_what_it_can_and_says_so_but_verify_fails() {
+    let (desk, (file, _)) = (Desk::new(), three_parts());
+    let mut unpacked = Vec::new();
+    std::io::copy(&mut flate2::read::MultiGzDecoder::new(&file[..]), &mut unpacked).unwrap();
+    let zipped = threat::files::zip(&[("inner/one.threatrec".into(), file.clone())]).unwrap();
+    desk.write("stray.txt", "hello");
+    for (name, bytes) in [("line.threatrec", [&file[..], b"\r\n"].concat()), ("plain", unpacked), ("all.zip", zipped)] {
+        desk.write(name, bytes);
+        desk.run(&format!("report {name} stray.txt -o report.html")).succeeds();
+        assert_mentions(&desk.text("report.html"), &["part 2", "stray.txt"]);
+    }
+    desk.write("cut.threatrec", &file[..file.len() - 20]);
+    desk.run("report cut.threatrec -o report.html").succeeds();
+    assert_mentions(&desk.text("report.html"), &["part 1", "cut short"]);
+    desk.run("replay cut.threatrec --verify").fails(1, &["cut short"]);
 }
 
 #[test]

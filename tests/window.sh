@@ -2,9 +2,13 @@
 # Plays the native window under Xvfb, by its keys.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-[ -n "${IN_XVFB:-}" ] || IN_XVFB=1 exec xvfb-run --auto-servernum --server-args='-screen 0 1280x720x24' tests/window.sh
+if [ -z "${XVFB_SCRATCH:-}" ]; then
+  XVFB_SCRATCH=$(mktemp -d)
+  export XVFB_SCRATCH
+  exec xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24 -fbdir $XVFB_SCRATCH" tests/window.sh
+fi
 threat=${THREAT:-target/debug/threat}
-scratch=$(mktemp -d)
+scratch=$XVFB_SCRATCH
 export THREAT_DATA_DIR="$scratch/data"
 game=
 trap '[ -z "$game" ] || kill "$game" 2>/dev/null; rm -rf "$scratch"' EXIT
@@ -49,12 +53,20 @@ sleep 1
 sed -i 's/^cap = oops/cap = 77/' "$scratch/zone/tuning.toml"
 recorded_cap() {
   rm -rf "$scratch/recorded"
-  "$threat" export "$scratch/recorded" --from "$THREAT_DATA_DIR"/*-trial.threatrec >/dev/null && grep -q '^cap = 77' "$scratch/recorded/tuning.toml"
+  "$threat" export "$scratch/recorded" --from "$THREAT_DATA_DIR"/*trial.threatrec >/dev/null && grep -q '^cap = 77' "$scratch/recorded/tuning.toml"
 }
 eventually recorded_cap
 close_window
 cmp "$scratch/before.json" "$THREAT_DATA_DIR/save.json"
 echo "a trial survives a bad edit, reloads a good one, and leaves the save alone"
+
+# The screen's pixels are blue, green, red and one spare byte. This counts those of one colour.
+shows() { [ "$(od -An -v -w4 -tx1 "$scratch/Xvfb_screen0" | grep -c "^ $1")" -gt 200 ]; }
+THREAT_SKETCH=1 open_window play --seed 1
+eventually shows "ff 00 ff"
+eventually shows "00 ff 00"
+close_window
+echo "macroquad's own circle and text show"
 
 if message=$(env -u DISPLAY -u WAYLAND_DISPLAY "$threat" 2>&1); then exit 1; fi
 [[ $message == "threat: no window could be opened"* && $message != *$'\n'* ]] || {

@@ -35,10 +35,9 @@ async function playDeparture(game, hands) {
   await hands.resetView();
   assert.equal((await game.step(60)).view.angle, 0);
   await hands.pause();
-  for (const label of ["Map", "Close"]) await hands.choose(label);
-  await hands.pause();
-  for (const label of ["Note", "Unfair"]) await hands.choose(label);
+  for (const label of ["Map", "Close", "Note", "Unfair"]) await hands.choose(label);
   assert.deepEqual((await game.state()).notices, ["Noted"]);
+  await hands.choose("Resume");
 
   await walkTo([19, 14], 0.6);
   await walkTo([4, 13.8], 0.6);

@@ -139,8 +139,17 @@ export class Game {
   /** A point on a button in CSS pixels: its middle, or this share of the way across. */
   async place(label, across = 0.5) {
     const isIt = (button) => button.label === label;
-    const { min, max } = (await this.until((state) => state.buttons.some(isIt), 20)).buttons.find(isIt);
     const [width, height] = await this.frame.evaluate(() => [innerWidth, innerHeight]);
+    const find = async () => (await this.until((state) => state.buttons.some(isIt), 20)).buttons.find(isIt);
+    let { min, max } = await find();
+    // A panel that is too tall for the window is scrolled until the button shows, or will go no further.
+    for (let earlier; earlier !== min[1] && (min[1] * height < 60 || (1 - max[1]) * height < 24); ) {
+      const deltaY = min[1] < 0.5 ? -60 : 60;
+      await this.frame.evaluate((deltaY) => document.querySelector("canvas").dispatchEvent(new WheelEvent("wheel", { deltaY })), deltaY);
+      await this.frames(2);
+      earlier = min[1];
+      ({ min, max } = await find());
+    }
     return { x: (min[0] + (max[0] - min[0]) * across) * width, y: ((min[1] + max[1]) / 2) * height };
   }
 

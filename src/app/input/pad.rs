@@ -79,12 +79,14 @@ mod present {
 
 #[cfg(not(any(feature = "devices", not(target_os = "linux"))))]
 mod present {
+    use super::Reading;
+
     #[derive(Default)]
     pub struct Pads {}
 
     impl Pads {
-        pub fn read(&mut self, _dead_zone: f32) -> super::Reading {
-            super::Reading::default()
+        pub fn read(&mut self, _dead_zone: f32) -> Reading {
+            Reading::default()
         }
     }
 }

@@ -85,6 +85,11 @@ impl Shell {
         self.game.session.packed_bytes()
     }
 
+    /// Earlier ones that storage could not take.
+    pub fn unstored_recordings(&self) -> &[Recording] {
+        &self.autosaver.unstored
+    }
+
     /// With the name that the tester gave at an earlier summary, if it has none yet.
     pub(super) fn present_recording(&mut self) -> Outcome<Recording> {
         if self.feedback() != *self.game.session.feedback() {
