@@ -13,7 +13,10 @@ fn read(folder: &Path, module: &[String], files: &mut BTreeMap<Vec<String>, Stri
         } else if path.extension().is_some_and(|extension| extension == "rs") {
             let text = std::fs::read_to_string(&path).unwrap();
             let lines = text.lines().take_while(|line| *line != "#[cfg(test)]");
-            files.insert(inner, lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"));
+            files.insert(
+                inner,
+                lines.filter(|line| !line.trim_start().starts_with("//")).collect::<Vec<_>>().join("\n"),
+            );
         }
     }
 }
@@ -32,7 +35,8 @@ fn imports_in_app_point_one_way() {
     let mut imports: BTreeMap<&Vec<String>, BTreeSet<Vec<String>>> = BTreeMap::new();
     for (module, code) in &files {
         // A folder's `mod.rs` stands for all that is in it.
-        let mut used: BTreeSet<_> = files.keys().filter(|other| other.len() > module.len() && other.starts_with(module)).cloned().collect();
+        let mut used: BTreeSet<_> =
+            files.keys().filter(|other| other.len() > module.len() && other.starts_with(module)).cloned().collect();
         for (start, base) in [("super::", &module[..module.len().saturating_sub(1)]), ("crate::app::", &[])] {
             // An indented `use super` is in a module inside the file.
             let code = code.replace("    use super::", "");
@@ -45,7 +49,9 @@ fn imports_in_app_point_one_way() {
     }
     assert!(imports.len() > 50 && imports[&vec!["window".to_string()]].contains(&vec!["shell".to_string()]));
     // Files that import none of the rest are taken away, until only circles are left.
-    while let Some(&leaf) = imports.keys().find(|module| imports[*module].iter().all(|used| !imports.contains_key(used))) {
+    while let Some(&leaf) =
+        imports.keys().find(|module| imports[*module].iter().all(|used| !imports.contains_key(used)))
+    {
         imports.remove(leaf);
     }
     assert!(imports.is_empty(), "there is a circle among {:?}", imports.keys());

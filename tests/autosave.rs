@@ -5,7 +5,7 @@ mod harness;
 use harness::*;
 use std::sync::mpsc;
 use threat::platform::BackgroundJob;
-use threat::playtest::{Signature, Stores, Bot, SaveJob, Driven, Recording, Session, RecordingStore};
+use threat::playtest::{Bot, Driven, Recording, RecordingStore, SaveJob, Session, Signature, Stores};
 use threat::save::{self, Save, Storage, WriteError};
 use threat::sim::Sim;
 
@@ -33,7 +33,8 @@ fn play_between_the_stages_changes_neither_the_save_nor_the_recording_that_goes_
     let stored = storage.read("save.json").unwrap().unwrap();
     assert_eq!(stored, expected.as_bytes());
     let recording = RecordingStore::new("").reopen(&storage);
-    let (resumed, goes_on) = Session::resume(Save::decode(&stored).unwrap(), load(hall_files()), recording, Signature::default());
+    let (resumed, goes_on) =
+        Session::resume(Save::decode(&stored).unwrap(), load(hall_files()), recording, Signature::default());
     assert_eq!((resumed.steps(), goes_on, session.steps()), (100, true, 140));
 }
 

@@ -11,7 +11,7 @@ use std::io::{Read, Write};
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 use threat::geometry::vec2;
-use threat::playtest::{Signature, Bot, Driven, Mood, Recording, RecordingError, Replay, Session, Trial};
+use threat::playtest::{Bot, Driven, Mood, Recording, RecordingError, Replay, Session, Signature, Trial};
 use threat::save::{self, Save};
 use threat::sim::{Action, Cheat, GearAction, Rack, Sim, Slot};
 use threat::zone::{SettingValue, Zone, ZoneFiles, settings};

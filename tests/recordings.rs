@@ -4,7 +4,10 @@ mod harness;
 
 use harness::*;
 use threat::geometry::{Vec2, direction, vec2};
-use threat::playtest::{Signature, RecordingKind, Flaw, Bot, Driven, Entry, Feedback, Mood, Recording, RecordingError, Replay, Session, RecordingStore};
+use threat::playtest::{
+    Bot, Driven, Entry, Feedback, Flaw, Mood, Recording, RecordingError, RecordingKind, RecordingStore, Replay,
+    Session, Signature,
+};
 use threat::save::{self, Save, Storage};
 use threat::sim::{Action, Cheat, Command, Sim};
 use threat::zone::{TUNING_FILE, ZoneFiles};
@@ -187,7 +190,9 @@ fn five_long_departures_are_kept_and_empty_ones_push_out_none() {
     let (storage, mut store) = (Memory::new(usize::MAX), RecordingStore::new(""));
     for is_idle in [[false; 5], [true; 5], [true; 5]].concat() {
         store.close();
-        store.keep(&storage, &[vec![0; if is_idle { 1 } else { 20 << 20 }]], RecordingKind::of(false, is_idle)).unwrap();
+        store
+            .keep(&storage, &[vec![0; if is_idle { 1 } else { 20 << 20 }]], RecordingKind::of(false, is_idle))
+            .unwrap();
     }
     assert_eq!(storage.names().iter().filter(|name| name.ends_with("-departure.threatrec")).count(), 5);
 }
@@ -240,7 +245,10 @@ fn a_recording_cut_at_any_byte_gives_all_its_whole_parts() {
         let recording = read.recordings.remove(0);
         assert!(recording.commands.len() >= 70 * whole && recording.notes().count() >= whole, "cut at {cut}");
         // A file that ends between two members is a whole, shorter recording.
-        assert!(read.flaw == Some(Flaw::CutShort) || (read.flaw.is_none() && !(ends[1] + 1..file.len()).contains(&cut)), "cut at {cut}");
+        assert!(
+            read.flaw == Some(Flaw::CutShort) || (read.flaw.is_none() && !(ends[1] + 1..file.len()).contains(&cut)),
+            "cut at {cut}"
+        );
         if cut % 50 == 0 {
             let mut replay = Replay::new(recording).unwrap();
             replay.seek(replay.length()).unwrap();

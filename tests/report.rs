@@ -6,7 +6,7 @@ use harness::*;
 use serde_json::Value;
 use std::collections::BTreeMap;
 use threat::playtest::report::Report;
-use threat::playtest::{Signature, Collection, Bot, Feedback, Mood, Recording, Session};
+use threat::playtest::{Bot, Collection, Feedback, Mood, Recording, Session, Signature};
 use threat::sim::Sim;
 use threat::zone::Zone;
 
@@ -106,13 +106,17 @@ fn the_heat_map_shows_the_cramped_zone_starving_and_an_experiment_feeding_it() {
 
 #[test]
 fn a_departure_sent_twice_counts_once_and_its_notes_and_names_stay_text() {
-    let mut session = Session::new(Sim::new(Zone::entrance().into(), 1), Signature { label: "<b>label".into(), date: None });
+    let mut session =
+        Session::new(Sim::new(Zone::entrance().into(), 1), Signature { label: "<b>label".into(), date: None });
     (0..400).for_each(|_| drop(Bot::Kite.play(&mut session)));
     let earlier_download = Recording::decode(&session.file()).unwrap();
     session.add_note(Mood::Unfair, "=1+1\n\"</script>\", 日本語".into());
     session.add_feedback(Feedback { tester: "@SUM(A1)<img>".into(), feel: Some(2), readability: None });
     let recording = Recording::decode(&session.file()).unwrap();
-    let report = Report::of_recordings(&mut Collection { recordings: vec![earlier_download, recording.clone(), recording], ..Collection::default() });
+    let report = Report::of_recordings(&mut Collection {
+        recordings: vec![earlier_download, recording.clone(), recording],
+        ..Collection::default()
+    });
     let (html, csv) = (report.html(), report.csv());
     assert!(html.contains("1 recorded departure,") && html.contains("=1+1\n&quot;&lt;/script&gt;&quot;, 日本語"));
     assert!(!["</script>", "<img>", "<b>label"].iter().any(|markup| html.contains(markup)));

@@ -244,7 +244,7 @@ function addImports() {
  * Keys that the loader reports as unknown, by codes that miniquad does know. `src/app/controls.rs` labels them.
  * @type {Record<string, number>}
  */
-const UNKNOWN_TO_LOADER = { Quote: 314, Slash: 47 };
+const UNKNOWN_TO_LOADER = { Quote: 313, Slash: 47 };
 
 function listen() {
   const lookAway = () => askText("look_away") === "true";

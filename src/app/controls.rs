@@ -59,11 +59,11 @@ const ALWAYS: [(&str, Control); 5] = [
 const SPARE_KEYS: [&str; 17] =
     ["F", "Q", "R", "G", "V", "B", "H", "J", "K", "L", "U", "I", "Y", "P", "Key4", "Key5", "Key6"];
 
-/// Keys that are not printed as macroquad names them. The page sends ' as F25, because its loader has no code for it.
+/// Keys that are not printed as macroquad names them. The page sends ' as F24, because its loader has no code for it.
 const PRINTED: [(&str, &str); 13] = [
     ("Escape", "Esc"),
     ("Apostrophe", if crate::platform::IS_WEB { "`" } else { "'" }),
-    ("F25", "'"),
+    ("F24", "'"),
     ("GraveAccent", "`"),
     ("Comma", ","),
     ("Period", "."),
@@ -79,7 +79,7 @@ const PRINTED: [(&str, &str); 13] = [
 /// The rest have fixed jobs, belong to the browser or the desktop, or cannot be told apart.
 pub fn is_bindable(key: &str) -> bool {
     let is_function_key =
-        key.strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok_and(|number| number < 25));
+        key.strip_prefix('F').is_some_and(|number| number.parse::<u8>().is_ok_and(|number| number < 24));
     let is_modifier = ["Control", "Alt", "Super"].iter().any(|modifier| key.ends_with(modifier));
     !(is_function_key || is_modifier || matches!(key, "" | "Unknown") || ALWAYS.iter().any(|&(fixed, _)| fixed == key))
 }

@@ -78,10 +78,7 @@ pub(super) fn of_map(grid: &Grid, can_sweep: impl Fn(Vec2, Vec2) -> bool) -> Vec
 
 /// The corners around what is missing from the middle of a grid.
 pub(super) fn of_obstacle(grid: &Grid, can_sweep: impl Fn(Vec2, Vec2) -> bool) -> Vec<Corner> {
-    let mut polygons = polygons(grid, &can_sweep);
-    for polygon in &mut polygons {
-        tighten(polygon, &can_sweep);
-    }
+    let polygons = polygons(grid, can_sweep);
     let vertices = polygons.iter().flat_map(|polygon| vertices(polygon));
     vertices.filter_map(|[before, at, after]| Corner::between(before, at, after)).collect()
 }
@@ -185,13 +182,23 @@ fn cell_beyond(
     cells.into_iter().find(|&at| can_sweep(before, at) && can_sweep(at, after))
 }
 
-/// Draws each outward corner from its cell's centre toward the solid. Or a winding walk gains a cell at every bend.
+/// Draws outward corners from their cells' centres toward the solid, or a winding walk would gain a cell at every bend.
+/// In the open, where bends are far apart, they stay: a hop that grazes a solid costs more to test.
 fn tighten(polygon: &mut [Vec2], can_sweep: impl Fn(Vec2, Vec2) -> bool) {
     const SPARE: f32 = 0.005;
+    const ELBOW_ROOM: f32 = 1.0;
+    let is_hemmed_in = |[before, at, after]: [Vec2; 3]| {
+        let Some(inward) = Corner::between(before, at, after).map(|corner| corner.facing.normalize_or_zero()) else {
+            return false;
+        };
+        [-inward, inward.perp(), -inward.perp()].into_iter().any(|heading| !can_sweep(at, at + heading * ELBOW_ROOM))
+    };
     let count = polygon.len();
+    let hemmed_in: Vec<usize> =
+        (0..).zip(vertices(polygon)).filter(|&(_, three)| is_hemmed_in(three)).map(|(index, _)| index).collect();
     // In short steps all round, so that no corner takes up its neighbour's slack.
     for step in [0.06, 0.04, 0.03, 0.02, 0.01] {
-        for index in 0..count {
+        for &index in &hemmed_in {
             let [before, at, after] = [count - 1, 0, 1].map(|offset| polygon[(index + offset) % count]);
             let Some(corner) = Corner::between(before, at, after) else { continue };
             let inward = corner.facing.normalize_or_zero();

@@ -158,15 +158,22 @@ test("a second tab cannot overwrite newer progress", async () => {
   await first.press("Escape");
   const second = await Game.open(browser(), "", { context: first.page.context() });
   await second.step(0);
-  await second.press("Escape");
-  const { tick } = await second.step(120);
-  await second.press("Escape");
-  await first.page.bringToFront();
-  await first.press("Escape");
+  const playInSecond = async () => {
+    await second.page.bringToFront();
+    await second.press("Escape");
+    const { tick } = await second.step(120);
+    await second.press("Escape");
+    await first.page.bringToFront();
+    await first.until((state) => /newer progress/.test(state.message));
+    return tick;
+  };
+  const earlier = await playInSecond();
+  assert.equal((await first.click("Load the newer save")).tick, earlier);
+  const tick = await playInSecond();
+  await first.click("Play on without saving");
   await first.step(30);
-  assert.match((await first.press("Escape")).message, /newer progress/);
+  assert.match((await first.press("Escape")).status, /Not saved/);
   assert.equal(await savedTick(first), tick);
-  assert.equal((await first.click("Load the newer save")).tick, tick);
   await first.finish();
 });
 

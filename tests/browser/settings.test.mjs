@@ -24,8 +24,7 @@ ${[
 
 /** With the frames' clock stopped, so that nothing pulses or fades between two pictures. */
 const before = () => {
-  const request = window.requestAnimationFrame.bind(window);
-  window.requestAnimationFrame = (draw) => request(() => draw(0));
+  Object.defineProperty(document.timeline, "currentTime", { value: 0 });
   performance.now = Date.now = () => 0;
 };
 
@@ -48,12 +47,13 @@ async function assertEachShows(base, changes, act) {
 test("names, looks and timings that the rules never read are seen in a fight", () =>
   assertEachShows(
     "at=50,13&threat=0:05",
-    ["schedule.0.name=Other", "roles.fragile.look=quick", "items.pistol.look=medkit", "combat.corpse_time=0", "astronaut.low_oxygen=1300", "camera.turn_speed=60"],
+    ["roles.fragile.look=quick", "items.pistol.look=medkit", "combat.corpse_time=0", "astronaut.low_oxygen=1300", "camera.turn_speed=60"],
     async (game) => (await game.step(400), game.hold("c", 10)),
   ));
 
-test("an item's name and description are in the pack, and a boss's name is over its health", async () => {
+test("an item's name and description are in the pack, a row's in the overlay, and a boss's name is over its health", async () => {
   await assertEachShows("", ["items.pistol.name=Other", "items.pistol.about=Other"], (game) => game.press("Tab"));
+  await assertEachShows("at=50,13", ["schedule.0.name=Other"], (game) => game.press("o"));
   await assertEachShows("at=104,14", ["roles.boss.name=Other"], (game) => game.step(30));
 });
 

@@ -33,6 +33,7 @@ fn failure(seed: u64) -> Option<String> {
 
 #[test]
 fn no_sequence_loses_progress_a_note_or_a_tuning() {
-    let count = std::env::var("THREAT_SEQUENCES").map_or(3000, |count| count.parse().expect("THREAT_SEQUENCES is a number"));
+    let count =
+        std::env::var("THREAT_SEQUENCES").map_or(3000, |count| count.parse().expect("THREAT_SEQUENCES is a number"));
     assert_eq!((0..count).into_par_iter().find_map_any(failure), None);
 }

@@ -164,7 +164,10 @@ impl Model {
         shell.carry_out(intent.clone());
         if *intent == Intent::File(FileTask::ExportSave) {
             let on_screen = save::encode(shell.sim()).into_bytes();
-            assert!(matches!(&shell.take_outputs()[..], [Output::File { bytes, .. }] if *bytes == on_screen), "an export is another game");
+            assert!(
+                matches!(&shell.take_outputs()[..], [Output::File { bytes, .. }] if *bytes == on_screen),
+                "an export is another game"
+            );
         }
     }
 
@@ -174,7 +177,9 @@ impl Model {
     }
 
     fn leads_to_any(&self, save: &String, later: &[String]) -> bool {
-        later.iter().any(|later| std::iter::successors(Some(later), |&one| self.parents.get(one)).any(|one| one == save))
+        later
+            .iter()
+            .any(|later| std::iter::successors(Some(later), |&one| self.parents.get(one)).any(|one| one == save))
     }
 
     fn check_claim_of_saved(&mut self) {
@@ -207,7 +212,9 @@ impl Model {
             let shell = shell.unwrap_or_else(|| panic!("{made:?} is not stored, and no tab says so"));
             let present = Recording::decode(&shell.recording_file()).unwrap();
             let is_held = match made {
-                Made::Note(_) => shell.unstored_recordings().iter().chain([&present]).flat_map(notes_in).any(|note| note == *made),
+                Made::Note(_) => {
+                    shell.unstored_recordings().iter().chain([&present]).flat_map(notes_in).any(|note| note == *made)
+                }
                 Made::Tuning(_) => shell.save_status().contains("Your tuning is not stored"),
             };
             assert!(is_held, "{made:?} is gone");

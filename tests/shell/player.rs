@@ -49,7 +49,11 @@ fn on_screen(shell: &Shell, dice: &mut Dice, number: usize) -> Vec<Vec<Intent>> 
         None => vec![vec![open(Menu::Pause)], note, vec![open(Menu::Tuning), tune, close]],
         Some(Screen::Pause) => {
             let mut choices = each(&[close.clone(), close.clone(), close.clone()]);
-            choices.extend([note, vec![open(Menu::Files), export, close], vec![open(Menu::Files), Intent::WatchPresent]]);
+            choices.extend([
+                note,
+                vec![open(Menu::Files), export, close],
+                vec![open(Menu::Files), Intent::WatchPresent],
+            ]);
             choices.push(vec![open(Menu::Files), open(Menu::Library)]);
             choices.extend(shell.is_trial().then(|| vec![Intent::BackToOwnGame]));
             choices.extend(shell.has_tuning_to_go_back_to().then(|| vec![Intent::BackToTuning]));
@@ -61,7 +65,9 @@ fn on_screen(shell: &Shell, dice: &mut Dice, number: usize) -> Vec<Vec<Intent>> 
             let index = dice.below(library.listings.len().max(1));
             each(&[Intent::Choose(index), Intent::Delete(index), close])
         }
-        Some(Screen::Dialog(dialog)) => shell.question(dialog).choices.into_iter().map(|(_, intent)| vec![intent]).collect(),
+        Some(Screen::Dialog(dialog)) => {
+            shell.question(dialog).choices.into_iter().map(|(_, intent)| vec![intent]).collect()
+        }
         Some(_) => each(&[close]),
     }
 }

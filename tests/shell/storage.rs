@@ -44,7 +44,9 @@ impl Flaky {
         self.allow_look()?;
         let mut health = self.health.lock().unwrap();
         match *health {
-            Health::Holds(quota) if growth > 0 && self.used() + growth > quota => return Err(ErrorKind::StorageFull.into()),
+            Health::Holds(quota) if growth > 0 && self.used() + growth > quota => {
+                return Err(ErrorKind::StorageFull.into());
+            }
             Health::FailsAfter(0) => {
                 *health = Health::Works;
                 return Err(ErrorKind::Interrupted.into());

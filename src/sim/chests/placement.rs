@@ -42,8 +42,9 @@ impl ChestSearch<'_> {
     pub(super) fn find(&self, chests: &[Chest], dropped: &[Dropped], nav: &Nav) -> Option<Vec2> {
         let (space, actors, size) = (nav.space(), self.actors(), self.tuning.chests.size());
         let (router, field) = (nav.router(walker(&self.tuning.astronaut)), OnceCell::new());
-        let last_walks = LazyCell::new(|| self.births.last_walks());
-        let access = LazyCell::new(|| Access::new(self, space, last_walks.is_some()));
+        let (is_scarce, walks) =
+            (LazyCell::new(|| self.births.is_floor_scarce()), LazyCell::new(|| self.births.walks_in()));
+        let access = LazyCell::new(|| Access::new(self, space, *is_scarce));
         let (mut candidates, mut refused) = (Vec::new(), Vec::<Vec2>::new());
         let mut places = places::around(self.astronaut, &self.tuning.chests, space).into_iter().peekable();
         while let Some(place) = places.next() {
@@ -60,8 +61,10 @@ impl ChestSearch<'_> {
                     candidates.extend(walk.map(|walk| Candidate { walk, is_measured: true, ..best }));
                 } else if is_flush || refused.iter().all(|other| other.distance(at) >= BESIDE) {
                     let chest = Bounds::around(at, size);
-                    let risks_births = last_walks.as_ref().is_some_and(|walks| self.makes_detour(chest, walks, space));
-                    if !risks_births && access.allows(chest, space.chests()) {
+                    if !(*is_scarce && self.joins_another(chest, space))
+                        && access.allows(chest, space.chests())
+                        && !(*is_scarce && self.stands_on_any(chest, &walks))
+                    {
                         return Some(at);
                     }
                     refused.push(at);
@@ -90,16 +93,16 @@ impl ChestSearch<'_> {
         (leg.length >= nearest).then(|| millimetres(leg.length))
     }
 
-    /// Whether it stands on one of the walks, or would join another chest in a wall that the crowd must go round.
-    fn makes_detour(&self, chest: Bounds, walks: &[Vec<Vec2>], space: &Space) -> bool {
-        let radius = self.tuning.largest_scheduled_radius();
-        let mut legs = walks.iter().flat_map(|walk| walk.windows(2));
-        legs.any(|leg| chest.is_near(&Capsule::segment(leg[0], leg[1]), radius + HAIR))
-            || space
-                .chests()
-                .iter()
-                .flat_map(|other| other.edges())
-                .any(|edge| chest.is_near(&edge, 2.0 * (radius + SPARE)))
+    /// Whether the two would make a wall that the crowd must go round.
+    fn joins_another(&self, chest: Bounds, space: &Space) -> bool {
+        let gap = 2.0 * (self.tuning.largest_scheduled_radius() + SPARE);
+        let near = space.chests().iter().filter(|other| other.grown(gap).overlaps(chest));
+        near.flat_map(|other| other.edges()).any(|edge| chest.is_near(&edge, gap))
+    }
+
+    fn stands_on_any(&self, chest: Bounds, walks: &[Vec<Vec2>]) -> bool {
+        let gap = self.tuning.largest_scheduled_radius() + HAIR;
+        walks.iter().flat_map(|walk| walk.windows(2)).any(|leg| chest.is_near(&Capsule::segment(leg[0], leg[1]), gap))
     }
 
     fn actors(&self) -> Vec<(Vec2, f32)> {
