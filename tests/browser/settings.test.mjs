@@ -12,7 +12,7 @@ ${[
   ["start", 15, 10, 0, 0, {}],
   ["furniture", 8, 5, 3, 2, { look: "bench" }],
   ["light", 16, 8, 8, 8, { color: "#ff0000" }],
-  ["sign", 17, 4, 6, 2, { text: "GATE", color: "#ffff00" }],
+  ["sign", 14, 11, 6, 2, { text: "GATE", color: "#ffff00" }],
   ["decal", 7, 12, 4, 4, { look: "arrow", color: "#00ffff" }],
 ]
   .map(([type, x, y, width, height, properties]) => {
@@ -59,7 +59,7 @@ test("an item's name and description are in the pack, a row's in the overlay, an
 
 test("each look, colour and text of a map is seen", async () => {
   const pictureWith = (map) =>
-    pictureOf("", async (game) => {
+    pictureOf("at=12,14", async (game) => {
       await game.drop({ "map.tmx": map });
       // The notice names the zone, and would make any two pictures differ.
       await game.press("Escape", "Escape");

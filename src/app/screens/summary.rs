@@ -53,7 +53,7 @@ pub fn summary(ui: &mut Ui, shell: &Shell, feedback: &mut Feedback) -> Option<In
         if !left.is_empty() {
             ui.fact("Left behind", &names(left));
         }
-        ui.fact("Hurt by", &list(damage.iter().map(|(name, lost)| format!("{} {lost:.0}", source(name))).collect()));
+        ui.fact("Hurt by", &list(damage.iter().map(|(name, lost)| format!("{} ({lost:.0})", source(name))).collect()));
         let next = ui.choose(&[
             ("Depart again", Intent::Depart),
             ("Watch replay", Intent::WatchPresent),

@@ -76,7 +76,8 @@ impl Recording {
 
     pub fn read(file: &[u8]) -> Result<Reading, RecordingError> {
         let (bytes, mut flaw) = if file.starts_with(MAGIC) { (file.to_vec(), None) } else { unpack(file)? };
-        if !bytes.starts_with(MAGIC) && !(flaw.is_some() && MAGIC.starts_with(&bytes)) {
+        let is_cut_in_its_mark = flaw.is_some() && MAGIC.starts_with(&bytes);
+        if !bytes.starts_with(MAGIC) && !is_cut_in_its_mark {
             return Err(RecordingError::NotARecording);
         }
         let (mut rest, mut recordings, mut room) = (&bytes[..], Vec::new(), MAX_ENTRIES);
