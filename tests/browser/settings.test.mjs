@@ -47,9 +47,12 @@ async function assertEachShows(base, changes, act) {
 test("names, looks and timings that the rules never read are seen in a fight", () =>
   assertEachShows(
     "at=50,13&threat=0:05",
-    ["roles.fragile.look=quick", "items.pistol.look=medkit", "combat.corpse_time=0", "astronaut.low_oxygen=1300", "camera.turn_speed=60"],
-    async (game) => (await game.step(400), game.hold("c", 10)),
+    ["roles.fragile.look=quick", "items.pistol.look=medkit", "combat.corpse_time=0", "astronaut.low_oxygen=1300"],
+    (game) => game.step(416),
   ));
+
+// Away from a fight: a key starts the sound, which draws on the same random numbers as the sparks.
+test("the camera's turn speed is seen", () => assertEachShows("", ["camera.turn_speed=60"], (game) => game.hold("c", 10)));
 
 test("an item's name and description are in the pack, a row's in the overlay, and a boss's name is over its health", async () => {
   await assertEachShows("", ["items.pistol.name=Other", "items.pistol.about=Other"], (game) => game.press("Tab"));
