@@ -21,6 +21,11 @@ pub fn clock_text(ticks: Ticks) -> String {
     format!("{}:{:02}", whole / 60, whole % 60)
 }
 
+/// As `clock_text`, rounded up, for a time that has still to come or to run out.
+pub fn due_text(time: Ticks) -> String {
+    clock_text(time.saturating_add(TICKS_PER_SECOND - 1))
+}
+
 /// The unit vector turned this far from +x toward +y.
 pub fn direction(degrees: f32) -> Vec2 {
     let (sin, cos) = libm::sincosf(degrees.to_radians());

@@ -1,5 +1,5 @@
 //! Threat: a top-down survivors game. Imports point one way:
-//! `geometry, files ← zone ← nav ← sim ← save ← playtest ← app, cli`, with `platform` a leaf for the last two.
+//! `geometry, files, version ← zone ← nav ← sim ← save ← playtest ← app, cli`, with `platform` a leaf for the last two.
 
 pub mod app;
 #[cfg(not(target_arch = "wasm32"))]
@@ -11,6 +11,7 @@ pub mod platform;
 pub mod playtest;
 pub mod save;
 pub mod sim;
+pub mod version;
 pub mod zone;
 
 /// The version and commit, as in `0.1.0 (1a2b3c4)`.

@@ -14,7 +14,7 @@ use threat::geometry::vec2;
 use threat::playtest::{Bot, Driven, Mood, Recording, RecordingError, Replay, Session, Signature, Trial};
 use threat::save::{self, Save};
 use threat::sim::{Action, Cheat, GearAction, Rack, Sim, Slot};
-use threat::zone::{SettingValue, Zone, ZoneFiles, settings};
+use threat::zone::{SettingValue, ZoneFiles, ZoneSet};
 
 const NUMBERS: &[&str] = &[
     "0",
@@ -95,20 +95,20 @@ fn damaged(bytes: impl AsRef<[u8]>, damage: &[Damage]) -> Vec<u8> {
 fn assert_plays(mut sim: Sim) {
     play(&mut sim, Bot::Kite, 120);
     play(&mut sim, Bot::Tour, 60);
-    assert!(sim.state().astronaut.at.is_finite());
+    assert!(sim.astronaut().at.is_finite());
     Save::decode(save::encode(&sim).as_bytes()).map(drop).unwrap();
 }
 
 fn assert_refused_or_plays(mut files: ZoneFiles, name: &str, damage: &[Damage], at: &str) {
     let bytes = damaged(files.text(name).unwrap(), damage);
-    match files.insert(name, bytes).and_then(|()| Zone::load(files)) {
+    match files.insert(name, bytes).and_then(|()| ZoneSet::load(files)) {
         Ok(zone) => assert_plays(fight(Arc::new(zone), at)),
         Err(error) => assert!(!error.cause.contains("Tiled's format"), "the cause has no place: {error}"),
     }
 }
 
 /// A second before a chest is earned, at this place if it is still floor.
-fn fight(zone: Arc<Zone>, at: &str) -> Sim {
+fn fight(zone: Arc<ZoneSet>, at: &str) -> Sim {
     let mut trial = Trial::default();
     trial.set("threat", "7:29").unwrap();
     let at_start = trial.clone();
@@ -206,12 +206,12 @@ proptest! {
 #[test]
 fn every_number_plays_at_both_ends_of_its_range() {
     let mut played = 0;
-    for setting in settings("").unwrap() {
+    for setting in ZoneFiles::new("", "").settings("").unwrap() {
         let SettingValue::Number { low, high, .. } = setting.value else { continue };
         for value in [low, high] {
             let mut files = ZoneFiles::new(&map(&hall()), "");
             files.set(&setting.path, &value.to_string()).unwrap();
-            let Ok(zone) = Zone::load(files) else { continue };
+            let Ok(zone) = ZoneSet::load(files) else { continue };
             println!("{} = {value}", setting.path);
             let mut sim = fight(Arc::new(zone), "30,20");
             let summon = Cheat::Summon { role: "slow".into(), at: vec2(33.0, 20.0) };

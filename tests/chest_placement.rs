@@ -41,7 +41,7 @@ fn assert_not_sealed(game: &Game, doors: &[Vec2]) {
     let floor = Solids::of(game, Mover::Astronaut).flood(game.at(), 0.35, 7.0);
     assert!(floor.iter().any(|at| at.distance(game.at()) > 6.5), "ringed in at {}", game.at());
     assert!(doors.iter().all(|door| floor.iter().any(|at| at.distance(*door) < 0.1)), "a door is cut off");
-    for chest in game.chests().placed.iter().filter(|chest| chest.reward().is_some()) {
+    for chest in game.loot().chests.iter().filter(|chest| chest.reward().is_some()) {
         let solid = Solid::rectangle(chest.at, chest.size);
         assert!(floor.iter().any(|&at| solid.distance(at, at) < 0.5), "the chest at {} is cut off", chest.at);
     }
@@ -62,14 +62,14 @@ fn the_distance_is_walked_not_measured_through_furniture() {
     // A booth whose only way out is to the south.
     let booth = [[13.9, 14.0, 0.2, 4.0], [15.9, 14.0, 0.2, 4.0], [13.9, 13.9, 2.2, 0.2]];
     let game = rain_chests(booth.iter().fold(Scenario::hall(30.0, 30.0), |hall, &rect| hall.block(rect)), 3.0);
-    assert!(game.chests().placed.len() == 3 && game.chests().placed.iter().all(|chest| chest.at.y > 16.0));
+    assert!(game.loot().chests.len() == 3 && game.loot().chests.iter().all(|chest| chest.at.y > 16.0));
 }
 
 #[test]
 fn a_chest_needs_no_cleared_fight_and_pushes_nobody() {
     let game =
         rain_chests(Scenario::hall(40.0, 30.0).row(0, 30, 30.0, MIXED).set("director.first_opportunity", 0), 12.0);
-    assert_eq!((game.chests().placed.len(), game.crowd().len(), game.at()), (12, 30, vec2(20.0, 15.0)));
+    assert_eq!((game.loot().chests.len(), game.crowd().len(), game.at()), (12, 30, vec2(20.0, 15.0)));
 }
 
 fn assert_spawns_go_on(mut game: Game) {
@@ -80,7 +80,7 @@ fn assert_spawns_go_on(mut game: Game) {
 }
 
 fn landed(game: &Game) -> usize {
-    game.chests().placed.iter().filter(|chest| chest.reward().is_some()).count()
+    game.loot().chests.iter().filter(|chest| chest.reward().is_some()).count()
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn in_the_open_all_twelve_chests_land_around_an_astronaut_who_never_moves() {
     let random: Vec<Vec2> = (0..20).map(|_| dice.point(vec2(17.0, 6.0), vec2(55.0, 24.0))).collect();
     for at in by_hand.into_iter().chain(random) {
         let game = rain_chests(Scenario::station().start(at.x, at.y), 12.0);
-        assert_eq!((landed(&game), game.chests().reserved_cards()), (12, 12), "at {at}");
+        assert_eq!((landed(&game), game.state().reserved_cards()), (12, 12), "at {at}");
         assert_not_sealed(&game, &[]);
         assert_spawns_go_on(game);
     }
@@ -111,7 +111,7 @@ fn in_a_corner_or_by_a_door_at_least_five_land_and_the_rest_once_the_astronaut_w
         let mut game = Scenario::station().play();
         game.teleport(x, y);
         let mut game = rain_on(game, 12.0);
-        assert!(landed(&game) >= 5 && game.chests().reserved_cards() == 12, "{} at {x},{y}", landed(&game));
+        assert!(landed(&game) >= 5 && game.state().reserved_cards() == 12, "{} at {x},{y}", landed(&game));
         assert_not_sealed(&game, door.as_slice());
         assert_spawns_go_on(Game(game.0.clone()));
         for _ in 0..ticks(20.0) {
@@ -155,7 +155,7 @@ fn corridor() -> Scenario {
 fn a_chest_that_would_cut_off_a_door_stays_pending_with_its_reservation() {
     let mut game = corridor().play();
     assert_eq!(placed(&game.wait(6.0)), []);
-    assert_eq!((game.chests().pending.len(), game.chests().free_cards()), (3, 9));
+    assert_eq!((game.rewards().pending.len(), game.state().free_cards()), (3, 9));
 }
 
 #[test]
@@ -166,9 +166,9 @@ fn pending_chests_follow_the_astronaut_and_land_oldest_first_one_each_second() {
     let landings: Vec<_> =
         (0..160).flat_map(|_| pick!(game.tick(), Event::ChestPlaced { n, .. } => (game.threat(), *n))).collect();
     assert_eq!(landings, [(360, Some(1)), (420, Some(2)), (480, Some(3))]);
-    let places = game.chests().placed.clone();
+    let places = game.loot().chests.clone();
     game.walk(Vec2::Y, 0.5);
-    assert_eq!(game.chests().placed[..3], places);
+    assert_eq!(game.loot().chests[..3], places);
 }
 
 #[test]
@@ -213,7 +213,7 @@ fn a_chest_does_not_cut_off_an_earlier_one() {
     game.teleport(8.0, 0.55);
     assert!(placed(&game.wait(30.0))[0].1.x > 9.0);
     game.teleport(0.5, 0.7);
-    assert_eq!((placed(&game.wait(31.0)), game.chests().pending.len()), (vec![], 1));
+    assert_eq!((placed(&game.wait(31.0)), game.rewards().pending.len()), (vec![], 1));
 }
 
 #[test]

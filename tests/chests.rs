@@ -39,24 +39,21 @@ fn every_thirty_threat_seconds_earns_one_event_across_rooms_safe_time_and_reload
 #[test]
 fn an_event_reserves_a_card_without_choosing_it() {
     let mut game = quick().play();
-    let cards = game.chests().deck.cards.clone();
+    let cards = game.rewards().deck.cards.clone();
     game.wait(2.0);
-    assert_eq!(
-        (game.chests().reserved_cards(), game.chests().free_cards(), &game.chests().deck.cards),
-        (2, 10, &cards)
-    );
+    assert_eq!((game.state().reserved_cards(), game.state().free_cards(), &game.rewards().deck.cards), (2, 10, &cards));
 }
 
 #[test]
 fn with_no_free_card_an_event_creates_nothing_rolls_nothing_and_is_not_banked() {
     let mut game = quick().set("chests.deck", r#"["medkit", "scattergun"]"#).play();
     assert_eq!(earned(&game.wait(2.0)), [(1, true), (2, true)]);
-    let rewards = game.chests().rewards.clone();
+    let rewards = game.rewards().stream.clone();
     assert_eq!(earned(&game.wait(1.0)), [(3, false)]);
     assert!(opened(&game.open_chest(FIRST)).1, "a reserved chest still opens");
     assert_eq!(earned(&game.wait(2.0)), [(4, false), (5, false)]);
     assert_eq!(
-        (game.chests().placed.len(), game.chests().pending.len(), &game.chests().rewards),
+        (game.loot().chests.len(), game.rewards().pending.len(), &game.rewards().stream),
         (FIRST + 2, 0, &rewards)
     );
 }
@@ -64,19 +61,19 @@ fn with_no_free_card_an_event_creates_nothing_rolls_nothing_and_is_not_banked() 
 #[test]
 fn a_pending_chest_holds_its_reservation() {
     let mut game = quick().set("chests.deck", r#"["medkit"]"#).set("chests.door_clearance", 20).play();
-    assert_eq!((earned(&game.wait(2.0)), game.chests().pending.len()), (vec![(1, true), (2, false)], 1));
+    assert_eq!((earned(&game.wait(2.0)), game.rewards().pending.len()), (vec![(1, true), (2, false)], 1));
 }
 
 #[test]
 fn there_is_no_twelve_chest_limit() {
     let mut game = quick().set("chests.deck", format!("{:?}", ["medkit"; 15])).play();
     game.wait(20.0);
-    assert_eq!(game.chests().placed.len(), FIRST + 15);
+    assert_eq!(game.loot().chests.len(), FIRST + 15);
 }
 
 #[test]
 fn rarity_over_a_hundred_thousand_rolls_fits_ninety_nine_one() {
-    let (odds, mut stream) = (Odds::from(&quick().zone().tuning.chests), Stream::new(1, 1, Purpose::Reward));
+    let (odds, mut stream) = (Odds::from(&quick().zones().start().tuning.chests), Stream::new(1, 1, Purpose::Reward));
     let mut counts = [0.0; 3];
     (0..100_000).for_each(|_| counts[odds.roll(&mut stream) as usize] += 1.0);
     let chi_squared: f64 =
@@ -87,15 +84,15 @@ fn rarity_over_a_hundred_thousand_rolls_fits_ninety_nine_one() {
 #[test]
 fn rarity_is_rolled_once_from_the_reward_stream_and_kept_with_its_odds() {
     let mut game = quick().set("chests.rare_or_better", 1).set("chests.extra_rare", 1).set("chests.every", 5).play();
-    let draws = game.chests().rewards.draws();
+    let draws = game.rewards().stream.draws();
     game.wait(5.0);
-    let rewards = game.chests().rewards.clone();
+    let rewards = game.rewards().stream.clone();
     game.tune("chests.rare_or_better", 0);
     game.reload();
     game.open_chest(FIRST);
-    let reward = game.chests().placed[FIRST].reward().unwrap();
+    let reward = game.loot().chests[FIRST].reward().unwrap();
     assert_eq!((reward.rarity, reward.odds), (Rarity::ExtraRare, Odds { rare_or_better: 1.0, extra_rare: 1.0 }));
-    assert!(rewards.draws() > draws && game.chests().rewards == rewards);
+    assert!(rewards.draws() > draws && game.rewards().stream == rewards);
     assert_eq!((game.director().positions.draws(), game.director().roles.draws()), (0, 0));
 }
 
@@ -103,7 +100,7 @@ fn rarity_is_rolled_once_from_the_reward_stream_and_kept_with_its_odds() {
 fn opening_order_decides_the_items_whatever_the_chest_or_its_rarity() {
     let items = |order: [usize; 3], odds: u32| {
         let mut game = quick().set("chests.rare_or_better", odds).play();
-        let mut top = game.chests().deck.cards.split_at(9).1.to_vec();
+        let mut top = game.rewards().deck.cards.split_at(9).1.to_vec();
         top.reverse();
         game.wait(3.0);
         (order.map(|chest| opened(&game.open_chest(FIRST + chest)).0).to_vec(), top)
@@ -121,7 +118,7 @@ fn a_drawn_item_equips_itself_and_the_emptied_chest_stops_being_solid() {
     assert_eq!(opened(&game.press_e()), ("scattergun".into(), true));
     game.walk(Vec2::NEG_Y, 1.0);
     assert!(game.slot_of("scattergun") == Some(Slot(Rack::Mounts, 2)) && game.at().y < 10.0);
-    assert_eq!((game.chests().reserved_cards(), &game.state().departure.finds[..]), (0, &["scattergun".into()][..]));
+    assert_eq!((game.state().reserved_cards(), &game.state().departure.finds[..]), (0, &["scattergun".into()][..]));
 }
 
 #[test]
@@ -133,10 +130,10 @@ fn a_full_pack_leaves_the_same_item_in_the_chest_and_reopening_never_redraws() {
     game.reload();
     assert_eq!((taken, opened(&game.press_e())), (false, (item.clone(), false)));
     game.use_item("medkit").unwrap_err();
-    game.edit(|state| state.astronaut.hp = 1.0);
+    game.edit(|state| state.departure.astronaut.hp = 1.0);
     game.use_item("medkit").unwrap();
     assert_eq!(opened(&game.press_e()), (item.clone(), true));
-    assert_eq!((&game.chests().deck.drawn, &game.state().departure.finds), (&vec![item.clone()], &vec![item]));
+    assert_eq!((&game.rewards().deck.drawn, &game.state().departure.finds), (&vec![item.clone()], &vec![item]));
 }
 
 #[test]
@@ -151,23 +148,23 @@ fn a_swap_leaves_the_given_item_in_the_chest() {
     game.gear(swap).unwrap();
     assert!(
         game.slot_of("scattergun").is_some()
-            && game.chests().placed[FIRST].contents == Contents::Showing("medkit".into())
+            && game.loot().chests[FIRST].contents == Contents::Showing("medkit".into())
     );
 }
 
 #[test]
 fn the_next_departure_expires_unopened_rewards_restarts_the_count_and_reshuffles() {
     let mut game = quick().play();
-    let first_order = game.chests().deck.cards.clone();
+    let first_order = game.rewards().deck.cards.clone();
     game.wait(3.0);
     game.open_chest(FIRST);
     game.give("supply_beacon");
     game.teleport(5.0, 15.0);
     game.use_item("supply_beacon").unwrap();
-    assert_eq!(game.chests().pending.len(), 1);
+    assert_eq!(game.rewards().pending.len(), 1);
     game.depart_again();
-    assert_eq!((game.chests().placed.len(), game.chests().pending.len(), game.chests().free_cards()), (FIRST, 0, 12));
-    assert_ne!(game.chests().deck.cards, first_order);
+    assert_eq!((game.loot().chests.len(), game.rewards().pending.len(), game.state().free_cards()), (FIRST, 0, 12));
+    assert_ne!(game.rewards().deck.cards, first_order);
     assert_eq!(earned(&game.wait(1.0)), [(1, true)]);
 }
 
@@ -176,13 +173,13 @@ fn an_item_left_in_an_open_chest_outlasts_departures_is_not_solid_and_takes_no_n
     let mut game = quick().set("chests.every", 10).play();
     game.fill_pack();
     game.wait(10.0);
-    let ((item, _), at) = (opened(&game.open_chest(FIRST)), game.chests().placed[FIRST].at);
+    let ((item, _), at) = (opened(&game.open_chest(FIRST)), game.loot().chests[FIRST].at);
     game.depart_again();
     game.depart_again();
     game.gear(GearAction::Drop(Slot(Rack::Pack, 0))).unwrap();
     game.walk(Vec2::NEG_Y, 0.45);
     assert!(game.at().distance(at) < 0.2);
-    assert_eq!((opened(&game.press_e()), game.chests().free_cards()), ((item, true), 12));
+    assert_eq!((opened(&game.press_e()), game.state().free_cards()), ((item, true), 12));
 }
 
 #[test]
@@ -198,7 +195,7 @@ fn the_beacon_reserves_a_card_like_an_event_and_is_kept_when_none_is_free() {
 fn starting_at_a_later_clock_hands_over_the_cards_of_the_skipped_events_once() {
     let mut game = quick().set("chests.every", 30).play();
     game.cheat(Cheat::SetThreat(ticks(90.0)));
-    assert_eq!((game.carried().len(), game.chests().free_cards()), (3, 9));
+    assert_eq!((game.carried().len(), game.state().free_cards()), (3, 9));
     game.cheat(Cheat::SetThreat(ticks(50.0)));
     assert_eq!(earned(&game.wait(70.0)), [(4, true)]);
 }

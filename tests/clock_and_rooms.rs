@@ -7,7 +7,7 @@ fn threat_runs_only_in_dynamic_rooms_while_world_time_and_oxygen_run_everywhere(
     for (x, y, threat) in [(5.0, 15.0, 0), (30.0, 15.0, 120), (80.0, 15.0, 120), (60.0, 34.0, 0), (22.0, 33.0, 0)] {
         let mut game = Scenario::station().start(x, y).mortal().play();
         game.wait(2.0);
-        let State { departure, astronaut, .. } = game.state();
+        let (departure, astronaut) = (&game.state().departure, game.astronaut());
         assert_eq!((game.threat(), departure.tick, astronaut.oxygen), (threat, 120, ticks(1198.0)), "at {x},{y}");
     }
 }
@@ -21,7 +21,7 @@ fn crossing_rooms_gives_no_reset_and_no_new_grace() {
             times.extend(game.stride(heading).iter().any(is_opportunity).then(|| game.threat()));
         }
     }
-    assert_eq!(game.state().departure.visited.len(), 3);
+    assert_eq!(game.state().visit.rooms.len(), 3);
     assert_eq!(times, Vec::from_iter((180..=game.threat()).step_by(60)));
 }
 
@@ -117,10 +117,10 @@ fn in_a_safe_room_weapons_neither_fire_nor_recharge_and_the_pulse_does_nothing()
     let id = game.summon("post", 16.0, 15.0);
     game.give("pulse_charge");
     assert!(game.walk(Vec2::NEG_X, 0.3).iter().any(is_shot) && game.whereabouts().is_safe());
-    let (left, hp) = (game.state().combat.recharge_left(0), game.body(id).hp);
+    let (left, hp) = (game.state().departure.weapons.recharge_left(0), game.body(id).hp);
     assert!(!game.wait(5.0).iter().any(is_shot));
     assert_eq!(game.use_item("pulse_charge"), Err(Refusal::SafeRoom));
-    assert_eq!((game.state().combat.recharge_left(0), game.body(id).hp), (left, hp));
+    assert_eq!((game.state().departure.weapons.recharge_left(0), game.body(id).hp), (left, hp));
     assert!(left > 0.0 && game.slot_of("pulse_charge").is_some());
 }
 
@@ -177,7 +177,7 @@ fn a_crowd_cannot_push_the_astronaut() {
 fn the_astronaut_reaches_full_speed_within_a_tenth_of_a_second_and_slides_along_walls() {
     let mut game = Scenario::station().start(50.0, 29.0).play();
     game.walk(Vec2::NEG_X, 0.1);
-    assert_near(game.state().astronaut.step.length() * 60.0, 5.0, 0.01);
+    assert_near(game.astronaut().step.length() * 60.0, 5.0, 0.01);
     let mut seams =
         Scenario::hall(30.0, 10.0).block([5.0, 6.0, 5.0, 1.0]).block([10.0, 6.0, 15.0, 1.0]).start(6.0, 5.6).play();
     seams.walk(Vec2::ONE, 3.0);

@@ -93,7 +93,7 @@ fn a_weapon_takes_the_nearest_enemy_in_view_in_range_and_in_a_clear_line() {
     let [_behind_a_wall, _out_of_view, nearest, _further] =
         [(16.0, 20.0), (20.0, 29.0), (30.0, 20.0), (30.0, 24.0)].map(|(x, y)| game.summon("post", x, y));
     game.tick();
-    assert_eq!(game.state().combat.shots[0].target, Some(nearest));
+    assert_eq!(game.state().visit.combat.shots[0].target, Some(nearest));
     assert!(!range_with("pistol", &[(7.5, 0.0)]).wait(2.0).iter().any(is_shot));
 }
 
@@ -110,7 +110,7 @@ fn weapons_pass_over_a_body_with_a_lethal_shot_in_flight() {
     let mut game = arena().armed().set("roles.post.hp", 10).set("items.pistol.shot_speed", 2).play();
     let ids = [game.summon("post", 24.0, 20.0), game.summon("post", 15.0, 20.0)];
     game.wait(1.2);
-    assert_eq!(Vec::from_iter(game.state().combat.shots.iter().map(|shot| shot.target)), ids.map(Some));
+    assert_eq!(Vec::from_iter(game.state().visit.combat.shots.iter().map(|shot| shot.target)), ids.map(Some));
 }
 
 #[test]
@@ -238,14 +238,14 @@ fn a_game_full_of_slow_shots_still_saves_and_loads() {
         .play();
     game.summon("post", 26.0, 20.0);
     game.wait(5.0);
-    let (shots, hash) = (game.state().combat.shots.len(), game.hash());
+    let (shots, hash) = (game.state().visit.combat.shots.len(), game.hash());
     assert!((9900..=10_000).contains(&shots), "{shots}");
     game.reload();
     assert_eq!(game.hash(), hash);
     // The first release had no limit, and wrote saves like this one.
-    game.edit(|state| state.combat.shots = vec![state.combat.shots[0].clone(); 61_440]);
+    game.edit(|state| state.visit.combat.shots = vec![state.visit.combat.shots[0].clone(); 61_440]);
     game.reload();
-    assert_eq!(game.state().combat.shots.len(), 61_440);
+    assert_eq!(game.state().visit.combat.shots.len(), 61_440);
 }
 
 #[test]
@@ -256,5 +256,5 @@ fn a_boss_cannot_fill_the_air_with_more_shots_than_a_save_holds() {
     let mut game = boss.set("roles.boss.volley", volley).play();
     game.wait(4.0);
     game.reload();
-    assert_eq!(game.state().combat.bolts.len(), 10_000);
+    assert_eq!(game.state().visit.combat.enemy_shots.len(), 10_000);
 }

@@ -36,8 +36,8 @@ fn a_save_and_a_load_give_the_events_and_hash_of_one_run() {
         let whole = desk.log(&format!("{trial} --seconds 40"));
         let first = desk.log(&format!("{trial} --seconds 17.25 --save half.json"));
         let second = desk.log(&format!("{trial} --seconds 22.75 --load half.json"));
-        // Each log opens with its room and closes with its end.
-        assert_eq!([&first[..first.len() - 1], &second[1..]].concat(), whole, "{bot}");
+        // Each log opens with its room and zone, and closes with its end.
+        assert_eq!([&first[..first.len() - 1], &second[2..]].concat(), whole, "{bot}");
     }
 }
 

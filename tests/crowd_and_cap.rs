@@ -51,7 +51,7 @@ fn a_body_counts_while_its_lethal_shot_is_in_flight_and_not_once_dead() {
     let mut game = hall.armed().set("items.pistol.shot_speed", 2).set("roles.post.hp", 10).play();
     game.summon("post", 9.0, 5.0);
     assert_eq!(counts(&game.wait(1.0)), [(1, 1); 60]);
-    assert_eq!(game.state().combat.shots.len(), 1);
+    assert_eq!(game.state().visit.combat.shots.len(), 1);
     assert_eq!(counts(&game.wait(2.0)).pop(), Some((0, 0)));
 }
 

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use support::floor::{Floor, Walks};
 use support::plain::{self, Mover, Solid, Solids, unit};
 use support::*;
-use threat::zone::{Zone, ZoneFiles};
+use threat::zone::{ZoneFiles, ZoneSet};
 
 const OWN: f32 = 0.35;
 const LARGEST: f32 = 0.65;
@@ -23,7 +23,7 @@ fn places() -> u64 {
 }
 
 /// A chest every second. Bodies are born, and stay where they are, so that none stands in the astronaut's way.
-fn rainy(mut files: ZoneFiles) -> Arc<Zone> {
+fn rainy(mut files: ZoneFiles) -> Arc<ZoneSet> {
     let settings = [
         ("chests.every", "1"),
         ("director.first_opportunity", "0"),
@@ -36,14 +36,14 @@ fn rainy(mut files: ZoneFiles) -> Arc<Zone> {
     for (key, value) in settings {
         files.set(key, value).unwrap();
     }
-    let zone = Zone::load(files).unwrap();
-    assert_eq!((zone.tuning.astronaut.radius, zone.tuning.largest_scheduled_radius()), (OWN, LARGEST));
+    let zone = ZoneSet::load(files).unwrap();
+    assert_eq!((zone.start().tuning.astronaut.radius, zone.start().tuning.largest_scheduled_radius()), (OWN, LARGEST));
     Arc::new(zone)
 }
 
 /// A zone with no earned chest on it, by plain geometry.
 struct Ground {
-    zone: Arc<Zone>,
+    zone: Arc<ZoneSet>,
     solids: Solids,
     own: Floor,
     largest: Floor,
@@ -52,11 +52,11 @@ struct Ground {
 }
 
 impl Ground {
-    fn new(zone: Arc<Zone>) -> Self {
-        let (sim, bounds) = (Sim::new(zone.clone(), 0), zone.map.bounds.grown(1.0));
+    fn new(zone: Arc<ZoneSet>) -> Self {
+        let (sim, bounds) = (Sim::new(zone.clone(), 0), zone.start().map.bounds.grown(1.0));
         let (solids, crowd) = (Solids::of(&sim, Mover::Astronaut), Solids::of(&sim, Mover::Crowd));
         let mut dice = Dice(0);
-        let open = zone.map.rooms.iter().filter(|room| room.kind == RoomKind::Dynamic).flat_map(|room| {
+        let open = zone.start().map.rooms.iter().filter(|room| room.kind == RoomKind::Dynamic).flat_map(|room| {
             let points = (0..60).map(|_| dice.point(room.floor.bounds().min, room.floor.bounds().max));
             Vec::from_iter(points.filter(|&at| plain::is_inside(room.floor.points(), at) && crowd.fits(at, 1.5)))
         });
@@ -70,13 +70,13 @@ impl Ground {
     }
 
     fn runs_the_clock(&self, at: Vec2) -> bool {
-        let mut rooms = self.zone.map.rooms.iter().filter(|room| room.kind == RoomKind::Dynamic);
+        let mut rooms = self.zone.start().map.rooms.iter().filter(|room| room.kind == RoomKind::Dynamic);
         rooms.any(|room| Solid::new(room.floor.points(), 0.0).distance(at, at) < OWN - 0.01)
     }
 
     /// In turn: anywhere, in a doorway, in a corner, and in a gap too narrow for the largest body.
     fn place(&self, seed: u64) -> Vec2 {
-        let (map, mut dice) = (&self.zone.map, Dice(seed));
+        let (map, mut dice) = (&self.zone.start().map, Dice(seed));
         let reached = self.own.walks_from(&self.open);
         let mut propose = || match seed % 4 {
             1 => map.doors[dice.below(map.doors.len())].floor.bounds().center() + dice.point(-Vec2::ONE, Vec2::ONE),
@@ -98,7 +98,7 @@ impl Ground {
 }
 
 fn earned(game: &Game) -> Vec<Solid> {
-    let chests = game.chests().placed.iter().filter(|chest| chest.reward().is_some());
+    let chests = game.loot().chests.iter().filter(|chest| chest.reward().is_some());
     chests.map(|chest| Solid::rectangle(chest.at, chest.size)).collect()
 }
 
@@ -153,10 +153,10 @@ fn copy_of(game: &Game, change: impl FnOnce(&mut State)) -> Game {
 fn assert_births_go_on(game: &Game, case: &str) -> bool {
     let births = |keeps_chests: bool| {
         let mut copy = copy_of(game, |state| {
-            state.bodies = Bodies::default();
-            state.chests.placed.retain(|chest| keeps_chests || chest.reward().is_none());
-            state.chests.pending.retain(|_| keeps_chests);
-            state.chests.deck.cards.retain(|_| keeps_chests);
+            state.visit.bodies = Bodies::default();
+            state.visit.loot.chests.retain(|chest| keeps_chests || chest.reward().is_none());
+            state.departure.rewards.pending.retain(|_| keeps_chests);
+            state.departure.rewards.deck.cards.retain(|_| keeps_chests);
         });
         // The first second lets the camera come to rest.
         copy.wait(1.0);
@@ -175,10 +175,10 @@ fn try_place(ground: &Ground, seed: u64) -> (usize, usize) {
         game.cheat(cheat);
     }
     game.wait(14.0);
-    assert_eq!(game.chests().reserved_cards(), 12, "{case}");
+    assert_eq!(game.state().reserved_cards(), 12, "{case}");
     let (fights, mut gaps) = (usize::from(assert_births_go_on(&game, &case)), 0);
     for way in assert_no_nook(ground, &game, &case) {
-        let mut walker = copy_of(&game, |state| state.bodies = Bodies::default());
+        let mut walker = copy_of(&game, |state| state.visit.bodies = Bodies::default());
         for &point in &way {
             for _ in 0..10 {
                 let offset = point - walker.at();
@@ -262,7 +262,7 @@ fn chests_do_not_push_the_last_floor_for_births_past_the_limit() {
         }
         game.wait(14.0);
         assert!(!earned(&game).is_empty(), "{place}");
-        game.edit(|state| state.bodies = Bodies::default());
+        game.edit(|state| state.visit.bodies = Bodies::default());
         assert!(!births(&game.wait(10.0)).is_empty(), "the chests stop births at {place}");
     }
 }

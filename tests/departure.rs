@@ -2,10 +2,13 @@ mod support;
 
 use std::sync::Arc;
 use support::*;
-use threat::zone::Zone;
+use threat::zone::ZoneSet;
 
 fn die(game: &mut Game) {
-    game.edit(|state| (state.is_invulnerable, state.astronaut.hp, state.astronaut.oxygen) = (false, 0.01, 0));
+    game.edit(|state| {
+        (state.profile.is_invulnerable, state.departure.astronaut.hp, state.departure.astronaut.oxygen) =
+            (false, 0.01, 0)
+    });
     assert!(game.tick().contains(&Event::Ended(Ending::Died)));
 }
 
@@ -23,7 +26,7 @@ fn an_invulnerable_trial_loses_no_health_or_oxygen() {
     let mut game = Scenario::hall(10.0, 10.0).play();
     game.summon("slow", 7.0, 5.0);
     assert!(game.wait(5.0).iter().any(is_hurt));
-    assert_eq!((game.hp(), game.state().astronaut.oxygen), (100.0, ticks(1200.0)));
+    assert_eq!((game.hp(), game.astronaut().oxygen), (100.0, ticks(1200.0)));
 }
 
 #[test]
@@ -60,11 +63,8 @@ fn dying_loses_what_is_carried_but_not_the_locker_and_the_pistols_come_back() {
     game.gear(GearAction::Store(game.slot_of("medkit").unwrap())).unwrap();
     die(&mut game);
     game.apply(&Action::Depart).unwrap();
-    assert_eq!(
-        (game.carried(), &game.state().inventory.locker[..]),
-        (vec!["pistol", "pistol"], &["medkit".into()][..])
-    );
-    assert_eq!((game.hp(), game.state().astronaut.oxygen), (100.0, ticks(1200.0)));
+    assert_eq!((game.carried(), &game.state().profile.locker[..]), (vec!["pistol", "pistol"], &["medkit".into()][..]));
+    assert_eq!((game.hp(), game.astronaut().oxygen), (100.0, ticks(1200.0)));
 }
 
 #[test]
@@ -73,7 +73,7 @@ fn returning_keeps_what_is_carried_and_adds_no_pistol_to_another_weapon() {
     game.give("scattergun");
     (0..2).for_each(|mount| drop(game.gear(GearAction::Drop(Slot(Rack::Mounts, mount)))));
     game.depart_again();
-    assert_eq!((game.carried(), game.chests().dropped.len()), (vec!["scattergun"], 2));
+    assert_eq!((game.carried(), game.loot().dropped.len()), (vec!["scattergun"], 2));
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn a_new_departure_clears_the_crowd_revives_static_enemies_and_resets_doors() {
 #[test]
 fn emptied_static_chests_are_restocked_but_never_with_a_second_keycard_or_beacon() {
     let stock =
-        |game: &Game| Vec::from_iter(game.chests().placed.iter().filter_map(|chest| Some(chest.item()?.to_string())));
+        |game: &Game| Vec::from_iter(game.loot().chests.iter().filter_map(|chest| Some(chest.item()?.to_string())));
     let mut game = Scenario::station().play();
     (0..3).for_each(|chest| drop(game.open_chest(chest)));
     game.gear(GearAction::Drop(game.slot_of("supply_beacon").unwrap())).unwrap();
@@ -111,7 +111,7 @@ fn emptied_static_chests_are_restocked_but_never_with_a_second_keycard_or_beacon
 #[test]
 fn the_tour_bot_finishes_the_entrance_and_the_next_departure_keeps_its_finds_and_resets_the_rest() {
     // Invulnerable, so that how hard the Entrance is tuned decides nothing here.
-    let mut game = Game(Sim::new(Arc::new(Zone::entrance()), 1));
+    let mut game = Game(Sim::new(Arc::new(ZoneSet::entrance()), 1));
     game.cheat(Cheat::Invulnerable(true));
     let (zone, fresh, mut watch) = (game.zone().clone(), game.bodies(), Watch::default());
     while game.state().departure.ending.is_none() {
@@ -119,13 +119,13 @@ fn the_tour_bot_finishes_the_entrance_and_the_next_departure_keeps_its_finds_and
         assert!(game.state().departure.tick < ticks(1200.0), "still at {} after twenty minutes", game.at());
     }
     let departure = &game.state().departure;
-    assert_eq!((departure.ending, departure.visited.len()), (Some(Ending::Returned), zone.map.rooms.len()));
+    assert_eq!((departure.ending, game.state().visit.rooms.len()), (Some(Ending::Returned), zone.map.rooms.len()));
     assert!(zone.map.chests.iter().all(|chest| departure.finds.contains(&chest.what)));
     assert!(game.bodies().iter().all(|body| body.is_dynamic), "the guards and the boss are dead");
 
     let carried: Vec<String> = game.carried().into_iter().map(String::from).collect();
     watch.observe(&mut game, |sim| sim.apply(&Action::Depart).unwrap());
     assert_eq!((game.bodies(), game.threat(), game.state().departure.kills), (fresh, 0, 0));
-    assert!(game.carried() == carried && game.chests().free_cards() == zone.tuning.chests.deck.len());
-    assert!(zone.map.doors.iter().all(|door| game.state().doors.state(door) == door.state));
+    assert!(game.carried() == carried && game.state().free_cards() == zone.tuning.chests.deck.len());
+    assert!(zone.map.doors.iter().all(|door| game.state().visit.doors.state(door) == door.state));
 }

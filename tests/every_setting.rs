@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use std::sync::Arc;
 use support::*;
 use threat::playtest::TRIAL_OPTIONS;
-use threat::zone::{SettingValue, Zone, ZoneFiles, settings};
+use threat::zone::{SettingValue, ZoneFiles, ZoneSet};
 
 const ONLY_SHOWN: [&str; 6] = ["name", "about", "look", "corpse_time", "low_oxygen", "turn_speed"];
 
@@ -68,7 +68,7 @@ fn against_one_body(game: &mut Game, key: &str) -> Vec<Event> {
 fn with_the_item(game: &mut Game, key: &str) -> Vec<Event> {
     let item = key.split('.').nth(1).unwrap();
     game.teleport(30.0, 15.0);
-    game.edit(|state| state.astronaut.hp /= 2.0);
+    game.edit(|state| state.departure.astronaut.hp /= 2.0);
     game.give(item);
     game.summon("slow", 42.0, 15.0);
     let approach = game.wait(6.0);
@@ -89,8 +89,8 @@ fn open_every_chest(game: &mut Game, _: &str) -> Vec<Event> {
     game.cheat(Cheat::Unarmed(true));
     let mut events = stand(game, 12.5, 12.0, 20.0);
     events.extend([game.walk(Vec2::X, 0.3), stand(game, 40.0, 15.0, 5.0)].concat());
-    for index in (3..game.chests().placed.len()).rev() {
-        let at = game.chests().placed[index].at;
+    for index in (3..game.loot().chests.len()).rev() {
+        let at = game.loot().chests[index].at;
         for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
             game.apply(&Action::Cheat(Cheat::Teleport(at + side))).unwrap_or_default();
             events.extend(game.press_e());
@@ -105,7 +105,7 @@ fn out_of_a_corner(game: &mut Game, _: &str) -> Vec<Event> {
 
 fn use_the_pack(game: &mut Game, _: &str) -> Vec<Event> {
     game.teleport(30.0, 15.0);
-    game.edit(|state| state.astronaut.hp /= 2.0);
+    game.edit(|state| state.departure.astronaut.hp /= 2.0);
     ["medkit", "oxygen_canister", "pulse_charge"].iter().for_each(|item| game.give(item));
     let mut events: Vec<Event> = (0..3).flat_map(|key| game.step(Command::IDLE.pressing(Button::Quick(key)))).collect();
     (0..8).for_each(|_| ["pistol", "servo_boots"].iter().for_each(|item| game.give(item)));
@@ -113,10 +113,16 @@ fn use_the_pack(game: &mut Game, _: &str) -> Vec<Event> {
     events
 }
 
+fn out_and_back(game: &mut Game, _: &str) -> Vec<Event> {
+    [stand(game, 41.0, 3.0, 6.0), game.use_door("Gate out"), game.use_door("Gate back"), game.wait(6.0)].concat()
+}
+
 fn stages_for(key: &str) -> Vec<Stage> {
     let stage = |settings, play| Stage { settings, play };
     const QUICK_CHESTS: &[(&str, &str)] = &[("chests.every", "0.5"), ("director.cap", "0")];
     match Vec::from_iter(key.split('.'))[..] {
+        ["zone", "baseline", _] => vec![stage(&[("items.pistol.damage", "2")], against_one_body)],
+        ["zone", _] => vec![stage(&[], out_and_back)],
         ["director", "signal_time" | "arrival_always"] => vec![
             stage(&[("director.arrival", "signalled")], in_the_crowd),
             stage(&[("director.arrival", "signalled"), ("director.band", "0")], in_the_crowd),
@@ -158,17 +164,18 @@ fn stages_for(key: &str) -> Vec<Stage> {
 
 /// What a player could notice. Not the state's hash, which would differ for a stat that is copied and never used.
 fn outcome(stage: &Stage, key: &str, value: Option<&str>) -> Result<String, String> {
-    let station = Scenario::station().files();
-    let mut files = ZoneFiles::new(station.text("map.tmx").unwrap(), "");
+    let beyond = Scenario::hall(10.0, 10.0).gate("Gate back", 3.0, "entrance");
+    let mut files = Scenario::station().gate("Gate out", 39.0, "beyond").linked("beyond", beyond).files();
+    files.insert("tuning.toml", Vec::new()).unwrap();
     // Enough health to see every stage through.
     let health = ("astronaut.hp", "5000");
     for (key, value) in stage.settings.iter().copied().chain([health]).chain(value.map(|value| (key, value))) {
         files.set(key, value).map_err(|error| error.to_string())?;
     }
-    let mut game = Game(Sim::new(Arc::new(Zone::load(files).map_err(|error| error.to_string())?), 1));
+    let mut game = Game(Sim::new(Arc::new(ZoneSet::load(files).map_err(|error| error.to_string())?), 1));
     let events = (stage.play)(&mut game, key);
     let shown: Vec<_> = events.iter().filter(|event| !matches!(event, Event::Killed(_))).collect();
-    let (astronaut, places) = (&game.state().astronaut, Vec::from_iter(game.bodies().iter().map(|body| body.at)));
+    let (astronaut, places) = (&game.astronaut(), Vec::from_iter(game.bodies().iter().map(|body| body.at)));
     Ok(format!("{shown:?} {places:?} {astronaut:?} {:?} {:?}", game.carried(), possessions(game.state())))
 }
 
@@ -182,14 +189,14 @@ fn other_values(key: &str, value: &SettingValue) -> Vec<String> {
         SettingValue::Text(text) => match text.split_once(':') {
             Some((minutes, _)) => vec![format!("{minutes}:05"), format!("{minutes}:55")],
             None if key.ends_with("kind") => vec!["key".into(), "beacon".into()],
-            None => ["signalled", "scattergun", "medkit", "pulse_charge"].map(String::from).into(),
+            None => ["restart", "clear", "signalled", "scattergun", "medkit", "pulse_charge"].map(String::from).into(),
         },
     }
 }
 
 #[test]
 fn every_tuning_key_changes_play_or_is_refused() {
-    let mut keys = settings("").unwrap();
+    let mut keys = ZoneFiles::new("", "").settings("").unwrap();
     keys.retain(|setting| !ONLY_SHOWN.iter().any(|shown| setting.path.ends_with(&format!(".{shown}"))));
     assert!(keys.len() > 200);
     let has_effect = |key: &str, value: &SettingValue| {
@@ -263,6 +270,8 @@ fn every_map_property_that_is_not_a_look_changes_play() {
         object("enemy", "", [5.0, 50.0, 0.0, 0.0], "role=guard"),
     ];
     let map = harness::map(&[&hall()[..], &vault].concat());
+    // `to` and `guarded` have their own tests in zones.rs.
+    let timed = edited(&map, "closed\"/>", "closed\"/><property name=\"not_before\" value=\"9:00\"/>");
     let played = |map: &str| {
         let mut game = Game(Sim::new(harness::load(ZoneFiles::new(map, TUNING)), 1));
         game.cheat(Cheat::Invulnerable(true));
@@ -274,6 +283,7 @@ fn every_map_property_that_is_not_a_look_changes_play() {
         format!("{events:?}")
     };
     let usual = played(&map);
+    assert!(played(&timed) != usual);
     for (from, to) in [
         ("safe", "static"),
         ("locked", "open"),
@@ -288,7 +298,7 @@ fn every_map_property_that_is_not_a_look_changes_play() {
 
 #[test]
 fn every_trial_option_changes_the_run() {
-    let desk = Desk::new();
+    let desk = Desk::with_linked_zone();
     desk.run("sim --zone zone --seconds 5 --save start.json").succeeds();
     let usual = log(&desk, "--seconds 40 --set roles.small.speed=9");
     for option in TRIAL_OPTIONS.iter().filter(|option| option.name != "zone") {
@@ -296,6 +306,7 @@ fn every_trial_option_changes_the_run() {
             "set" => "director.cap=3",
             "seed" => "2",
             "load" => "start.json",
+            "enter" => "annex",
             "at" => "20,30",
             "threat" => "7:00",
             "give" => "scattergun",

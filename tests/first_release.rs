@@ -5,6 +5,7 @@ mod harness;
 use harness::*;
 use serde_json::Value;
 use threat::playtest::{Mood, Recording, Replay};
+use threat::save::Save;
 
 fn bytes(name: &str) -> Vec<u8> {
     std::fs::read(fixture("release-1").join(name)).unwrap()
@@ -39,6 +40,46 @@ fn a_save_from_the_browser_opens_with_its_fight_and_goes_on() {
     assert!(later["kills"].as_u64().unwrap() > 700 && later["opportunities"]["spawned"].as_u64().unwrap() > 100);
 }
 
+/// Each value in it, whatever its key is now called and wherever it now stands.
+fn values(json: &Value) -> Vec<String> {
+    let mut values: Vec<String> = match json {
+        Value::Object(fields) => fields.values().flat_map(values).collect(),
+        Value::Array(items) => items.iter().flat_map(values).collect(),
+        Value::Number(number) => vec![(number.as_f64().unwrap() as f32).to_string()],
+        other => vec![other.to_string()],
+    };
+    values.sort();
+    values
+}
+
+#[test]
+fn migrating_a_save_loses_no_value() {
+    for name in ["save.json", "maintenance-save.json"] {
+        let mut old = serde_json::from_slice::<Value>(&bytes(name)).unwrap()["state"].take();
+        // Only the routes' cache has changed its shape.
+        old["pursuit"].take();
+        let mut new = serde_json::to_value(Save::decode(&bytes(name)).unwrap().state).unwrap();
+        new["visit"]["routes"].take();
+        let mut added = values(&new);
+        for value in values(&old) {
+            added.remove(
+                added.iter().position(|other| *other == value).unwrap_or_else(|| panic!("{name}: {value} is lost")),
+            );
+        }
+        assert_eq!(added, ["\"\"".to_owned(), old["director"]["clock"].to_string()], "the zone, and the Threat earned");
+    }
+}
+
+#[test]
+fn a_zone_folder_of_the_first_release_plays_unedited_and_its_save_knows_it() {
+    let desk = desk_with("maintenance-save.json");
+    let header = Recording::decode(&bytes("maintenance.threatrec")).unwrap().header;
+    header.zone.iter().for_each(|(name, text)| desk.write(&format!("deck/{name}"), text));
+    let run = desk.run("sim --zone deck --load maintenance-save.json --seconds 5");
+    assert_eq!(run.err, "");
+    assert_mentions(&run.succeeds(), &["time after 5.0 s"]);
+}
+
 #[test]
 fn a_recording_keeps_its_notes_its_tester_and_its_live_tuning() {
     let mut replay = watched("tuned.threatrec");
@@ -55,7 +96,7 @@ fn a_recording_keeps_its_notes_its_tester_and_its_live_tuning() {
     );
     for (step, note) in notes {
         replay.seek(step).unwrap();
-        assert_eq!((replay.sim().state().threat(), replay.sim().state().astronaut.at), (note.threat, note.at));
+        assert_eq!((replay.sim().state().threat(), replay.sim().astronaut().at), (note.threat, note.at));
     }
     let desk = desk_with("tuned.threatrec");
     desk.run("report tuned.threatrec -o report.csv").succeeds();

@@ -13,10 +13,10 @@ fn servo_boots_add_speed_only_while_fitted() {
     let mut game = hall().play();
     game.give("servo_boots");
     game.walk(Vec2::X, 0.5);
-    assert_near(game.state().astronaut.step.x * 60.0, 5.75, 0.01);
+    assert_near(game.astronaut().step.x * 60.0, 5.75, 0.01);
     game.gear(GearAction::Move { from: Slot(Rack::Modules, 0), to: PACK }).unwrap();
     game.walk(Vec2::X, 0.5);
-    assert_near(game.state().astronaut.step.x * 60.0, 5.0, 0.01);
+    assert_near(game.astronaut().step.x * 60.0, 5.0, 0.01);
 }
 
 #[test]
@@ -39,7 +39,7 @@ fn the_feed_accelerator_fires_a_quarter_more_often() {
 fn a_medkit_heals_fifty_up_to_full_and_is_not_wasted_at_full() {
     let mut game = hall().play();
     (0..3).for_each(|_| game.give("medkit"));
-    game.edit(|state| state.astronaut.hp = 20.0);
+    game.edit(|state| state.departure.astronaut.hp = 20.0);
     let mut press = || (game.step(Command::IDLE.pressing(Button::Quick(0))), game.hp());
     let used = vec![Event::Used("medkit".into())];
     assert_eq!(
@@ -54,7 +54,7 @@ fn an_oxygen_canister_adds_five_minutes() {
     let mut game = hall().play();
     game.give("oxygen_canister");
     game.use_item("oxygen_canister").unwrap();
-    assert_eq!((game.state().astronaut.oxygen, game.slot_of("oxygen_canister")), (ticks(1500.0), None));
+    assert_eq!((game.astronaut().oxygen, game.slot_of("oxygen_canister")), (ticks(1500.0), None));
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn a_dropped_item_is_not_solid_and_can_be_picked_up_again() {
     game.walk(Vec2::X, 0.4);
     assert!(game.at().x > 20.5 && game.carried() == ["pistol"]);
     assert_eq!(game.press_e(), [Event::PickedUp("pistol".into())]);
-    assert!(game.carried() == ["pistol", "pistol"] && game.chests().dropped.is_empty());
+    assert!(game.carried() == ["pistol", "pistol"] && game.loot().dropped.is_empty());
 }
 
 #[test]
@@ -123,7 +123,7 @@ fn an_item_that_a_full_pack_cannot_take_stays_and_does_not_get_in_the_way_of_e()
     game.give("keycard");
     assert_eq!(pick!(game.press_e(), Event::Door { state, .. } => *state), [DoorState::Closed]);
     game.teleport(59.0, 15.0);
-    assert_eq!((game.press_e(), game.chests().dropped.len()), (vec![Event::Refused(Refusal::PackFull)], 1));
+    assert_eq!((game.press_e(), game.loot().dropped.len()), (vec![Event::Refused(Refusal::PackFull)], 1));
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn the_locker_works_only_within_reach() {
     assert_eq!((game.gear(GearAction::Retrieve(0)), game.carried()), (Err(Refusal::OutOfReach), vec![]));
     game.teleport(5.0, 12.0);
     game.gear(GearAction::Retrieve(0)).unwrap();
-    assert!(game.carried() == ["medkit"] && game.state().inventory.locker.is_empty());
+    assert!(game.carried() == ["medkit"] && game.state().profile.locker.is_empty());
 }
 
 #[test]

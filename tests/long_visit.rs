@@ -1,4 +1,4 @@
-//! Bots, random keys, gear actions, departures and reloads on the Entrance, with every invariant watched.
+//! Bots, random keys, gear actions, departures and reloads on the Entrance and among linked zones, with every invariant watched.
 //!
 //! `THREAT_BOT_HOURS=200 cargo test --release --test long_visit -- --nocapture` plays for longer, on every core.
 //! `THREAT_FIRST_SEED` picks other visits, or goes straight to one that failed.
@@ -8,7 +8,7 @@ mod support;
 use rayon::prelude::*;
 use std::sync::Arc;
 use support::*;
-use threat::zone::Zone;
+use threat::zone::ZoneSet;
 
 const LONGEST_VISIT_MINUTES: f64 = 20.0;
 
@@ -16,9 +16,9 @@ fn setting(name: &str) -> Option<f64> {
     std::env::var(name).ok().map(|text| text.parse().unwrap_or_else(|_| panic!("{name} must be a number")))
 }
 
-/// Returns how many births and counts were judged.
-fn visit(seed: u64, minutes: f64) -> (usize, usize) {
-    let mut game = Game(Sim::new(Arc::new(Zone::entrance()), seed));
+/// Returns how many births, counts and crossings were judged.
+fn visit(zones: Arc<ZoneSet>, seed: u64, minutes: f64) -> [usize; 3] {
+    let mut game = Game(Sim::new(zones, seed));
     let (mut player, mut dice, mut watch) = (Player::new(seed), Dice(!seed), Watch::default());
     // Mortal visits depart often. The others reach the late rows and full crowds.
     game.cheat(Cheat::Invulnerable(seed % 2 == 1));
@@ -35,16 +35,29 @@ fn visit(seed: u64, minutes: f64) -> (usize, usize) {
             assert_eq!(near(&before), near(&after), "seed {seed}: loading changed the state");
         }
     }
-    (watch.births, watch.counts)
+    [watch.births, watch.counts, watch.crossings]
+}
+
+fn visits(least: f64, zones: impl Fn(u64) -> Arc<ZoneSet> + Sync) -> [usize; 3] {
+    let minutes = setting("THREAT_BOT_HOURS").map_or(3.0 * least, |hours| 60.0 * hours);
+    let (first, visits) =
+        (setting("THREAT_FIRST_SEED").unwrap_or(0.0) as u64, (minutes / LONGEST_VISIT_MINUTES).ceil().max(least));
+    let judged = (first..first + visits as u64).into_par_iter().map(|seed| visit(zones(seed), seed, minutes / visits));
+    let judged = judged.reduce(|| [0; 3], |a, b| std::array::from_fn(|index| a[index] + b[index]));
+    println!("{:.1} bot-hours in {visits} visits; births, counts and crossings judged: {judged:?}", minutes / 60.0);
+    judged
 }
 
 #[test]
 fn a_long_visit_breaks_no_rule() {
-    let minutes = setting("THREAT_BOT_HOURS").map_or(12.0, |hours| 60.0 * hours);
-    let (first, visits) =
-        (setting("THREAT_FIRST_SEED").unwrap_or(0.0) as u64, (minutes / LONGEST_VISIT_MINUTES).ceil().max(4.0));
-    let judged = (first..first + visits as u64).into_par_iter().map(|seed| visit(seed, minutes / visits));
-    let (births, counts) = judged.reduce(|| (0, 0), |a, b| (a.0 + b.0, a.1 + b.1));
-    println!("{:.1} bot-hours in {visits} visits: {births} births and {counts} counts judged", minutes / 60.0);
+    let [births, counts, _] = visits(4.0, |_| Arc::new(ZoneSet::entrance()));
     assert!(births > 0 && counts > births);
+}
+
+#[test]
+fn nor_does_one_that_crosses_zones_at_random() {
+    let station = Scenario::busy_station().start(41.0, 3.0);
+    let [births, _, crossings] =
+        visits(6.0, |seed| station.clone().with_neighbours(POLICIES[seed as usize % 6]).zones());
+    assert!(births > 0 && crossings > 20);
 }

@@ -6,15 +6,16 @@ use harness::*;
 use threat::geometry::{Shape, vec2};
 use threat::playtest::Bot;
 use threat::sim::Sim;
-use threat::zone::{Map, Zone, ZoneFiles};
+use threat::zone::{Map, ZoneFiles, ZoneSet};
 
 fn read(text: &str) -> Map {
-    Zone::load(ZoneFiles::new(text, TUNING)).unwrap_or_else(|error| panic!("{error}")).map
+    let zone = load(ZoneFiles::new(text, TUNING)).start().clone();
+    std::sync::Arc::into_inner(zone).unwrap().map
 }
 
 #[track_caller]
 fn assert_refused(text: &str, parts: &[&str]) {
-    let message = Zone::load(ZoneFiles::new(text, TUNING)).expect_err("it should be refused").to_string();
+    let message = ZoneSet::load(ZoneFiles::new(text, TUNING)).expect_err("it should be refused").to_string();
     assert_mentions(&message, &["map.tmx"]);
     assert_mentions(&message, parts);
 }
@@ -37,7 +38,7 @@ fn hall_with_tiles(data: &str) -> String {
 #[test]
 fn a_map_that_tiled_wrote_is_read_in_metres() {
     let zone = load(ZoneFiles::read_folder(&fixture("tiled")).unwrap());
-    let map = &zone.map;
+    let map = &zone.start().map;
     assert_eq!((&*map.rooms[1].name, map.rooms[1].floor.area()), ("Café & Bar", 40.0 * 24.0 - 32.0));
     assert_eq!((map.doors[0].floor.bounds().min, map.doors[0].rooms), (vec2(8.0, 2.0), [0, 1]));
     assert!(map.doors[0].closable);
@@ -103,7 +104,7 @@ fn a_tile_is_a_metre_even_when_it_is_not_square() {
 #[test]
 fn one_room_and_a_start_are_a_map() {
     let map = read(&map(&[room("", "safe", [0.0, 0.0, 400.0, 400.0]), start(2.0, 2.0)]));
-    assert_eq!((map.walls.len(), map.shuttle), (4, map.start));
+    assert_eq!((map.walls.len(), map.shuttle), (4, Some(map.start)));
 }
 
 #[test]

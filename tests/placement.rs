@@ -3,7 +3,7 @@ mod support;
 use std::sync::Arc;
 use support::plain::{self, Mover, Solids};
 use support::*;
-use threat::zone::{Zone, ZoneFiles};
+use threat::zone::{ZoneFiles, ZoneSet};
 
 /// Wide enough to run across with the whole band on the floor.
 fn open_floor() -> Scenario {
@@ -137,11 +137,12 @@ fn on_the_entrance_no_birth_is_illegal_and_no_body_is_in_a_solid_or_stuck() {
     for (key, value) in [("schedule.0.target", "60"), ("schedule.0.rate", "15"), ("chests.every", "6")] {
         files.set(key, value).unwrap();
     }
-    let roles = Zone::entrance().tuning.scheduled_roles().map(|(name, _)| format!("{name} = 1")).collect::<Vec<_>>();
+    let roles =
+        ZoneSet::entrance().start().tuning.scheduled_roles().map(|(name, _)| format!("{name} = 1")).collect::<Vec<_>>();
     files.set("schedule.0.roles", &format!("{{ {} }}", roles.join(", "))).unwrap();
-    let (zone, mut dice) = (Arc::new(Zone::load(files).unwrap()), Dice(4));
+    let (zone, mut dice) = (Arc::new(ZoneSet::load(files).unwrap()), Dice(4));
     let views = [(0.0, 16.0 / 9.0), (37.0, 21.0 / 9.0), (90.0, 9.0 / 21.0), (-135.0, 1.0)];
-    for room in zone.map.rooms.iter().filter(|room| room.kind == RoomKind::Dynamic) {
+    for room in zone.start().map.rooms.iter().filter(|room| room.kind == RoomKind::Dynamic) {
         for (seed, (angle, aspect)) in (0..).zip(views) {
             let (mut game, mut watch) = (Game(Sim::new(zone.clone(), seed)), Watch::default());
             let (solids, bounds) = (Solids::of(&game, Mover::Crowd), room.floor.bounds());

@@ -217,7 +217,7 @@ fn each_recording_of_a_bundle_verifies_and_can_be_picked() {
     });
     desk.write("all.threatrec", Recording::bundle(&recordings));
     let out = desk.run("replay all.threatrec --verify").succeeds();
-    assert_eq!(out, "all.threatrec: all 70 ticks match\nall.threatrec: all 90 ticks match\n");
+    assert_eq!(out, "all.threatrec, departure 1: all 70 ticks match\nall.threatrec, departure 2: all 90 ticks match\n");
     assert_mentions(&desk.run("replay all.threatrec --list").succeeds(), &["after 70", "after 90"]);
     assert_eq!(desk.run("replay all.threatrec --pick 1 --verify").succeeds(), "all.threatrec: all 70 ticks match\n");
 }

@@ -97,7 +97,12 @@ fn passes_gap(radius: f32, gap: f32, depth: f32, angle: f32) -> bool {
     let barrier = [corner(gap / 2.0), corner(-gap / 2.0 - 20.0)];
     let (from, to) = (middle + along.perp() * 5.0 + along * 4.0, middle - along.perp() * 5.0 + along * 3.0);
     let hall = Scenario::hall(20.0, 20.0).start(to.x, to.y);
-    let zone = barrier.iter().fold(hall, |hall, at| hall.turned_block([at.x, at.y, 20.0, depth], angle)).zone();
+    let zone = barrier
+        .iter()
+        .fold(hall, |hall, at| hall.turned_block([at.x, at.y, 20.0, depth], angle))
+        .zones()
+        .start()
+        .clone();
     Nav::new(zone, [crowd(radius)]).router(crowd(radius)).route(from, to, f32::MAX).is_some()
 }
 
@@ -180,7 +185,7 @@ fn a_new_chest_lengthens_a_route_in_the_same_tick() {
 
 #[test]
 fn a_graph_that_has_seen_doors_and_chests_come_and_go_equals_a_new_one() {
-    let (zone, mut dice) = (Scenario::busy_station().zone(), Dice(1));
+    let (zone, mut dice) = (Scenario::busy_station().zones().start().clone(), Dice(1));
     let footprints = [crowd(0.35), crowd(0.65), Footprint { layer: Layer::Walker, radius: 0.35 }];
     let (mut used, mut chests, mut found) = (Nav::new(zone.clone(), footprints), Vec::new(), 0);
     for _ in 0..30 {

@@ -93,7 +93,7 @@ fn a_write_keeps_the_previous_save_and_saving_the_same_again_does_not_replace_it
 fn a_damaged_or_newer_save_is_named_and_kept_untouched_and_the_previous_one_is_offered() {
     let cases = [
         (save_at(2)[..200].to_string(), "damaged"),
-        (save_at(2).replace("\"version\":1", "\"version\":9"), "newer"),
+        (save_at(2).replace("\"version\":2", "\"version\":9"), "newer"),
         (String::new(), "damaged"),
     ];
     for (unusable, word) in cases {

@@ -73,9 +73,9 @@ fn the_cap_is_checked_first_then_the_target_then_placement_and_no_failure_draws_
 #[test]
 fn a_birth_takes_one_role_draw_even_in_a_one_role_row_and_none_from_the_rewards() {
     let mut game = Scenario::hall(60.0, 60.0).row(0, 10, 5.0, "fragile = 1").play();
-    let rewards = game.chests().rewards.clone();
+    let rewards = game.rewards().stream.clone();
     assert_eq!((births(&game.wait(10.0)).len(), game.director().roles.draws()), (10, 10));
-    assert_eq!(game.chests().rewards, rewards);
+    assert_eq!(game.rewards().stream, rewards);
 }
 
 #[test]

@@ -59,9 +59,9 @@ fn a_guard_is_not_pushed_or_stunned() {
 #[test]
 fn swings_ignore_melee_protection_and_give_none() {
     let mut game = office().point("enemy", 26.5, 32.0, &[("role", "guard")]).play();
-    game.edit(|state| state.astronaut.protection = 80);
+    game.edit(|state| state.departure.astronaut.protection = 80);
     assert_eq!(hurts(&game.wait(1.3)), [12.0, 12.0]);
-    assert_eq!(game.state().astronaut.protection, 2);
+    assert_eq!(game.astronaut().protection, 2);
 }
 
 #[test]
@@ -93,12 +93,12 @@ fn the_bosss_shots_do_not_leave_its_room() {
     game.give("keycard");
     game.press_e();
     game.teleport(81.0, 32.0);
-    game.edit(|state| state.is_invulnerable = true);
+    game.edit(|state| state.profile.is_invulnerable = true);
     wait_for_warning(&mut game, Attack::Volley);
     game.wait(0.89);
-    game.edit(|state| state.astronaut.at = vec2(81.0, 30.8));
+    game.edit(|state| state.departure.astronaut.at = vec2(81.0, 30.8));
     game.tick();
-    assert!(!game.state().combat.bolts.is_empty());
+    assert!(!game.state().visit.combat.enemy_shots.is_empty());
     game.teleport(81.0, 29.0);
     assert!(!game.wait(7.0).iter().any(is_hurt));
 }
@@ -107,7 +107,7 @@ fn the_bosss_shots_do_not_leave_its_room() {
 fn a_static_chest_gives_its_own_item_and_leaves_the_deck_alone() {
     let mut game = office().play();
     game.open_chest(0);
-    assert_eq!((game.carried(), game.chests().free_cards()), (vec!["keycard"], 12));
+    assert_eq!((game.carried(), game.state().free_cards()), (vec!["keycard"], 12));
 }
 
 #[test]

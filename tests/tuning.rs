@@ -4,14 +4,14 @@ mod harness;
 
 use harness::*;
 use threat::playtest::{Bot, Trial};
-use threat::zone::{SettingValue, TUNING_FILE, Zone, ZoneError, ZoneFiles, settings};
+use threat::zone::{SettingValue, TUNING_FILE, ZoneError, ZoneFiles, ZoneSet};
 
 fn files(tuning: &str) -> ZoneFiles {
     ZoneFiles::new(&map(&hall()), tuning)
 }
 
 fn values(files: ZoneFiles) -> String {
-    format!("{:?}", load(files).tuning)
+    format!("{:?}", load(files).start().tuning)
 }
 
 fn query(text: &str) -> Result<Option<Trial>, String> {
@@ -19,10 +19,10 @@ fn query(text: &str) -> Result<Option<Trial>, String> {
     Trial::from_query(&pairs.map(|(name, value)| (name.into(), value.into())).collect::<Vec<_>>())
 }
 
-fn overridden(tuning: &str, overrides: &[&str]) -> Result<Zone, ZoneError> {
+fn overridden(tuning: &str, overrides: &[&str]) -> Result<ZoneSet, ZoneError> {
     let mut trial = Trial::default();
     overrides.iter().for_each(|setting| trial.set("set", setting).unwrap());
-    trial.zone(&files(tuning))
+    trial.zones(&files(tuning))
 }
 
 #[test]
@@ -55,7 +55,8 @@ fn weights_need_not_sum_to_100() {
 
 #[test]
 fn a_missing_setting_takes_the_embedded_value() {
-    assert_eq!(values(files("")), values(ZoneFiles::entrance()));
+    let named = "[zone]\nname = \"entrance\"\ntitle = \"Entrance Sector\"";
+    assert_eq!(values(files(named)), values(ZoneFiles::entrance()));
 }
 
 #[test]
@@ -126,7 +127,7 @@ fn a_slip_is_named_by_its_line_and_key() {
     ];
     for (from, to, key, cause) in cases {
         let line = 1 + TUNING[..TUNING.find(from).unwrap()].matches('\n').count();
-        let message = Zone::load(files(&edited(TUNING, from, to))).expect_err(to).to_string();
+        let message = ZoneSet::load(files(&edited(TUNING, from, to))).expect_err(to).to_string();
         assert_mentions(&message, &[&format!("tuning.toml, line {line}"), key, cause]);
     }
 }
@@ -166,7 +167,7 @@ fn set_works_in_every_toml_style_and_keeps_comments_and_line_ends() {
     for style in styles {
         for text in [style.into(), format!("\u{feff}{}\r\n", style.replace('\n', "\r\n"))] {
             let zone = overridden(&text, &overrides).unwrap_or_else(|error| panic!("{error}\n{text}"));
-            let (tuning, after) = (&zone.tuning, zone.files.text(TUNING_FILE).unwrap());
+            let (tuning, after) = (&zone.start().tuning, zone.files.text(TUNING_FILE).unwrap());
             let (slow, row) = (&tuning.roles["slow"], &tuning.schedule[0]);
             assert_eq!((slow.hp, slow.speed, tuning.roles["boss"].hp, tuning.director.cap), (11.0, 0.5, 12.0, 13));
             assert_eq!((row.rate, row.name.as_str(), row.roles["quick"]), (14.0, "Calm, at first", 15.0));
@@ -180,7 +181,7 @@ fn set_works_in_every_toml_style_and_keeps_comments_and_line_ends() {
 
 #[test]
 fn every_listed_setting_can_be_set_to_its_own_value() {
-    for setting in settings("").unwrap() {
+    for setting in ZoneFiles::new("", "").settings("").unwrap() {
         let value = match setting.value {
             SettingValue::Number { value, .. } => value.to_string(),
             SettingValue::Switch(on) => on.to_string(),
@@ -222,13 +223,13 @@ fn a_bad_override_is_named_and_the_file_is_not_blamed() {
 #[test]
 fn a_fault_in_the_file_keeps_its_line_when_an_override_adds_one_above() {
     let broken = edited(TUNING, "rate = 4", "rate = -4");
-    assert_eq!(overridden(&broken, &["director.band=5"]).unwrap_err(), Zone::load(files(&broken)).unwrap_err());
+    assert_eq!(overridden(&broken, &["director.band=5"]).unwrap_err(), ZoneSet::load(files(&broken)).unwrap_err());
 }
 
 #[test]
 fn overrides_are_judged_together() {
     let zone = overridden(TUNING, &["director.repeat_from=10:00", "director.repeat_at=12:00"]).unwrap();
-    assert_eq!(zone.tuning.director.repeat_from, 36_000);
+    assert_eq!(zone.start().tuning.director.repeat_from, 36_000);
 }
 
 #[test]
@@ -238,7 +239,7 @@ fn a_query_gives_the_trial_that_its_options_give_back() {
     let trial = query(text).unwrap().unwrap();
     assert_eq!((trial.seed, trial.threat, trial.bot), (Some(7), Some(25_200), Some(Bot::Kite)));
     assert!(trial.is_invulnerable && !trial.is_unarmed);
-    assert_eq!(trial.zone(&hall_files()).unwrap().tuning.director.cap, 9);
+    assert_eq!(trial.zones(&hall_files()).unwrap().start().tuning.director.cap, 9);
     let again: Vec<String> = trial.options().iter().map(|(name, value)| format!("{name}={value}")).collect();
     assert_eq!(query(&again.join("&")), Ok(Some(trial)));
 }

@@ -60,6 +60,19 @@ close_window
 cmp "$scratch/before.json" "$THREAT_DATA_DIR/save.json"
 echo "a trial survives a bad edit, reloads a good one, and leaves the save alone"
 
+open_window play --seed 1
+recorded_note() { "$threat" replay --list "$1" | grep -q 'Great: so it is bad and  worse$'; }
+any_recorded_note() { for file in "$THREAT_DATA_DIR"/*trial.threatrec; do recorded_note "$file" && return; done; }
+sleep 2
+xdotool key n sleep 1 type "it is bad"
+xdotool key Up type "so "
+xdotool key Down type " and"
+xdotool key Return type " worse"
+xdotool key Tab sleep 1 key Return
+eventually any_recorded_note
+close_window
+echo "in a note, Up, Down and Enter only move the caret"
+
 # The screen's pixels are blue, green, red and one spare byte. This counts those of one colour.
 shows() { [ "$(od -An -v -w4 -tx1 "$scratch/Xvfb_screen0" | grep -c "^ $1")" -gt 200 ]; }
 THREAT_SKETCH=1 open_window play --seed 1

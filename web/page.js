@@ -48,7 +48,8 @@ function openTextBox({ prompt, longest, start, hasLines }) {
     // A key that has been held since before the box had the focus was not meant for it.
     if (event.repeat && event.code !== lastPressed) return event.preventDefault();
     lastPressed = event.code;
-    if (!Object.hasOwn(ways, event.key) || event.isComposing) return;
+    const startsALine = event.key === "Enter" && hasLines && element.value !== "";
+    if (!Object.hasOwn(ways, event.key) || event.isComposing || startsALine) return;
     event.preventDefault();
     [opened.key, lastPressed] = [ways[event.key], ""];
     canvas.focus();

@@ -60,7 +60,11 @@ const SPARE_KEYS: [&str; 17] =
     ["F", "Q", "R", "G", "V", "B", "H", "J", "K", "L", "U", "I", "Y", "P", "Key4", "Key5", "Key6"];
 
 /// Keys that are not printed as macroquad names them. The page sends ' as F24, because its loader has no code for it.
-const PRINTED: [(&str, &str); 13] = [
+const PRINTED: [(&str, &str); 17] = [
+    ("CapsLock", "Caps"),
+    ("LeftShift", "Shift"),
+    ("RightShift", "R Shift"),
+    ("KpEnter", "Num Enter"),
     ("Escape", "Esc"),
     ("Apostrophe", if crate::platform::IS_WEB { "`" } else { "'" }),
     ("F24", "'"),

@@ -1,5 +1,6 @@
 //! The game in a page, and what `web/page.js` asks of it between frames.
 
+use super::screens::Hud;
 use super::shell::{Launch, Screen};
 use super::window::{Window, window_settings};
 use crate::files::{GivenFile, read_limited};
@@ -141,14 +142,17 @@ fn describe(window: &Window) -> serde_json::Value {
         "threat": crate::geometry::seconds(state.threat()),
         "departure": state.departure.number,
         "ending": state.departure.ending,
+        "zone": sim.zone().name,
+        "title_card": window.presenter.title_card.text(),
+        "prompt": Hud::prompt(sim).map(|(text, _)| text),
         "room": sim.whereabouts().name,
-        "at": state.astronaut.at,
-        "hp": state.astronaut.hp,
+        "at": state.departure.astronaut.at,
+        "hp": state.departure.astronaut.hp,
         "kills": state.departure.kills,
-        "carried": state.inventory.carried().map(|(_, item)| item).collect::<Vec<_>>(),
-        "chests": state.chests.placed.iter().filter(|chest| chest.reward().is_some() && chest.is_unopened()).map(|chest| chest.at).collect::<Vec<_>>(),
+        "carried": state.departure.inventory.carried().map(|(_, item)| item).collect::<Vec<_>>(),
+        "chests": state.visit.loot.chests.iter().filter(|chest| chest.reward().is_some() && chest.is_unopened()).map(|chest| chest.at).collect::<Vec<_>>(),
         "living": sim.census().living,
-        "on_screen": state.bodies.count(|body| view.contains(body.at)),
+        "on_screen": state.visit.bodies.count(|body| view.contains(body.at)),
         "cap": sim.tuning().director.cap,
         "view": view,
         "build": window.shell.build_status(),

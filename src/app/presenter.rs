@@ -3,7 +3,7 @@
 use super::audio::Audio;
 use super::pacer::Pacer;
 use super::render::{Effects, Lens, Moment, Renderer, Tint};
-use super::screens::{Hints, Hud, Notices, Overlay};
+use super::screens::{Hints, Hud, Notices, Overlay, TitleCard};
 use super::settings::Settings;
 use super::ui::Ui;
 use crate::geometry::{Bounds, Frame, Vec2, vec2};
@@ -19,6 +19,7 @@ pub struct Presenter {
     pub hints: Hints,
     pub notices: Notices,
     pub overlay: Overlay,
+    pub title_card: TitleCard,
 }
 
 impl Presenter {
@@ -32,11 +33,15 @@ impl Presenter {
             hints: Hints::default(),
             notices: Notices::default(),
             overlay: Overlay::default(),
+            title_card: TitleCard::default(),
         })
     }
 
     pub fn observe(&mut self, events: &[Event], sim: &Sim, settings: &Settings) {
         for event in events {
+            if matches!(event, Event::Zone(_)) {
+                (self.effects, self.title_card) = (Effects::default(), TitleCard::of(&sim.zone().title));
+            }
             self.effects.observe(event, sim, settings);
             self.audio.observe(event, sim);
             self.notices.observe(event, sim);
@@ -45,7 +50,7 @@ impl Presenter {
 
     /// Forgets what was on screen, after a jump to another time or departure. `earlier` refills the overlay's graph.
     pub fn cut<'a>(&mut self, earlier: impl Iterator<Item = &'a Second>) {
-        (self.pacer, self.effects, self.hud) = Default::default();
+        (self.pacer, self.effects, self.hud, self.title_card) = Default::default();
         self.overlay.restart(earlier);
     }
 
@@ -57,7 +62,8 @@ impl Presenter {
         let lens = Lens::new(self.overlay.pulled_back(shaken, sim), window);
         self.renderer.draw_world(moment, &lens, &self.effects);
         if self.overlay.is_shown {
-            self.overlay.draw_on_map(&mut self.renderer.world, moment, &lens);
+            let metres_a_unit = lens.view.size.y / (lens.viewport().size().y * ui.size.y);
+            self.overlay.draw_on_map(&mut self.renderer.world, moment, &lens, metres_a_unit);
         }
         letterbox(ui, &lens);
         Hud::draw_hurt(ui, self.effects.hurt * if settings.flashes { 1.0 } else { 0.3 });

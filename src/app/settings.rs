@@ -2,8 +2,10 @@
 
 use super::controls::Bindings;
 use crate::save::Storage;
+use crate::version::{self, Newer, VERSION};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
+use std::error::Error;
 
 const FILE: &str = "settings.json";
 
@@ -25,6 +27,13 @@ pub struct Settings {
     /// The hints that have been shown.
     pub learnt: BTreeSet<String>,
     pub tester: String,
+}
+
+#[derive(Serialize)]
+struct Versioned<'a> {
+    version: u8,
+    #[serde(flatten)]
+    settings: &'a Settings,
 }
 
 impl Default for Settings {
@@ -54,6 +63,13 @@ impl Settings {
         match Self::decode(&bytes) {
             // A browser leaves fullscreen on a reload, and will not enter it unasked.
             Ok(settings) => (Self { fullscreen: settings.fullscreen && !crate::platform::IS_WEB, ..settings }, None),
+            Err(error) if error.is::<Newer>() => {
+                let file = storage.describe(FILE);
+                (
+                    Self::default(),
+                    Some(format!("{file}: {error}. The settings here are the usual ones, and are not saved.")),
+                )
+            }
             Err(error) => {
                 let kept = storage.write("settings.damaged.json", &bytes).map_or("", |()| " A copy is kept beside it.");
                 (
@@ -72,11 +88,17 @@ impl Settings {
         Self::decode(&storage.read(FILE).ok()??).ok()
     }
 
-    fn decode(bytes: &[u8]) -> serde_json::Result<Self> {
-        serde_json::from_slice(bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes))
+    fn decode(bytes: &[u8]) -> Result<Self, Box<dyn Error>> {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        version::of(&serde_json::from_slice(bytes)?)?;
+        Ok(serde_json::from_slice(bytes)?)
     }
 
-    pub fn store(&self, storage: &dyn Storage) -> std::io::Result<()> {
-        storage.write(FILE, &serde_json::to_vec_pretty(self)?)
+    pub fn store(&self, storage: &dyn Storage) -> Result<(), Box<dyn Error>> {
+        let stored = storage.read(FILE)?.and_then(|bytes| Self::decode(&bytes).err());
+        if let Some(newer) = stored.filter(|error| error.is::<Newer>()) {
+            return Err(newer);
+        }
+        Ok(storage.write(FILE, &serde_json::to_vec_pretty(&Versioned { version: VERSION, settings: self })?)?)
     }
 }

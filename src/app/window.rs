@@ -16,6 +16,8 @@ use macroquad::miniquad::{self, conf};
 /// How long the end of a departure stays in view before its summary.
 const LAST_LOOK: f32 = 1.2;
 const WATCH_EVERY: f64 = 0.3;
+/// Two windows side by side may never lose the focus to each other.
+const CHECK_STORAGE_EVERY: f64 = 1.0;
 /// What the first picture can do without waits until this frame, when that picture is on screen.
 const SETTLED_FRAME: u64 = 3;
 
@@ -40,6 +42,7 @@ struct Clock {
     frames: u64,
     time: f64,
     next_watch: f64,
+    next_storage_check: f64,
     since_ending: f32,
 }
 
@@ -109,8 +112,11 @@ impl Window {
         if self.input.fresh.is_any_press || !platform::IS_WEB {
             self.presenter.audio.allow();
         }
-        if self.input.fresh.lost_focus {
+        if self.input.fresh.lost_focus || self.input.fresh.lost_gamepad {
             self.look_away();
+        }
+        if self.input.fresh.lost_gamepad {
+            self.presenter.notices.warn("The gamepad is unplugged");
         }
     }
 
@@ -136,6 +142,7 @@ impl Window {
             (Some(Screen::Pause | Screen::Pack { .. } | Screen::Map), Control::Pause) => {
                 (!self.ui.wants_back()).then_some(Intent::Close)
             }
+            (Some(Screen::Summary), Control::Note) if !self.ui.has_typing_focus() => intent_of(control),
             (Some(Screen::Pause), _) | (Some(Screen::Tuning { .. } | Screen::Replay(_)), Control::Overlay) => {
                 intent_of(control)
             }
@@ -223,6 +230,9 @@ impl Window {
             free.min =
                 if free.max.x > 2.0 * panel.x { free.min.with_x(panel.x) } else { free.min.with_y(panel.y + 6.0) };
         }
+        if shows_game {
+            presenter.title_card.draw(ui, seconds);
+        }
         if screen.is_none() {
             if let Some(control) = presenter.hud.draw_controls(ui, sim, &lens, input) {
                 input.press_next_frame(control);
@@ -257,12 +267,14 @@ impl Window {
         if self.clock.time >= self.clock.next_watch {
             self.clock.next_watch = self.clock.time + WATCH_EVERY;
             self.shell.watch_files();
-            if !is_running {
-                self.shell.check_storage();
-            }
+        }
+        if !is_running && self.clock.time >= self.clock.next_storage_check {
+            self.clock.next_storage_check = self.clock.time + CHECK_STORAGE_EVERY;
+            self.shell.check_storage();
         }
         if self.clock.frames >= SETTLED_FRAME {
             self.shell.pack_opening();
+            self.shell.prepare_a_zone();
         }
         self.shell.keep_up(is_running);
         self.follow_shell();

@@ -1,6 +1,6 @@
 //! Reading and writing the user's files, with errors that name them.
 
-use crate::files::GivenFile;
+use crate::files::{GivenFile, extension, is_zip, unzip};
 use crate::platform::write_atomically;
 use crate::playtest::{Collection, Recording};
 use crate::save::Save;
@@ -19,7 +19,14 @@ pub fn read(path: &Path) -> Result<Vec<u8>, String> {
 
 /// The save, and the bytes that it was read from.
 pub fn read_save(path: &Path) -> Result<(Save, Vec<u8>), String> {
-    let bytes = read(path)?;
+    let mut bytes = read(path)?;
+    if is_zip(&bytes) {
+        let mut saves = unzip(&bytes).map_err(about(path))?;
+        saves.retain(|(name, _)| extension(name) == "json");
+        let count = saves.len();
+        let only = saves.pop().filter(|_| count == 1);
+        bytes = only.ok_or_else(|| about(path)(format!("this zip holds {count} saves; unzip it, and name one")))?.1;
+    }
     if Recording::is_one(&bytes) {
         return Err(about(path)("this is not a save; if it is a recording, open it with `threat replay`"));
     }

@@ -40,7 +40,7 @@ enum Command {
     Replay(replay::Args),
     /// Report on recordings or on bot runs
     Report(report::Args),
-    /// Write a zone's map and tuning to a folder
+    /// Write a zone's map and tuning to a folder, with its linked zones inside
     Export {
         dir: PathBuf,
         /// Take the zone from this recording or saved build
@@ -55,6 +55,9 @@ enum Command {
     Route {
         #[arg(long, value_name = "DIR")]
         zone: Option<PathBuf>,
+        /// Measure in this linked zone
+        #[arg(long, value_name = "NAME")]
+        enter: Option<String>,
         /// The body's radius in metres
         #[arg(long, value_name = "R", value_parser = zones::parse_radius)]
         radius: f32,
@@ -104,7 +107,7 @@ fn run(command: Command) -> Outcome {
         Command::Export { dir, from } => zones::export(&dir, from.as_deref()),
         Command::Import { file } => import(&file),
         Command::Check { dir } => zones::check(dir),
-        Command::Route { zone, radius } => zones::route(zone, radius),
+        Command::Route { zone, enter, radius } => zones::route(zone, enter, radius),
         Command::Bench { json } => bench::run(json),
         Command::Licences => Ok(io::stdout().write_all(crate::LICENCES.as_bytes())?),
     }

@@ -5,7 +5,7 @@ use super::files::{note, read_save};
 use crate::playtest::{TRIAL_OPTIONS, Trial};
 use crate::save::Save;
 use crate::sim::Sim;
-use crate::zone::{Zone, ZoneFiles};
+use crate::zone::{ZoneFiles, ZoneSet, path_on_disk};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Command, Error, FromArgMatches};
 use std::io::{self, Write};
@@ -15,8 +15,8 @@ use std::sync::Arc;
 pub struct TrialArgs(pub Trial);
 
 impl TrialArgs {
-    pub fn zone(&self) -> Outcome<Arc<Zone>> {
-        Ok(Arc::new(self.0.zone(&ZoneFiles::entrance())?))
+    pub fn zones(&self) -> Outcome<Arc<ZoneSet>> {
+        Ok(Arc::new(self.0.zones(&ZoneFiles::entrance())?))
     }
 
     pub fn save(&self) -> Outcome<Option<Save>> {
@@ -29,19 +29,19 @@ impl TrialArgs {
         if let Some(folder) = &self.0.zone
             && let Ok(files) = ZoneFiles::read_folder(folder)
         {
-            inputs.extend(files.iter().map(|(name, _)| folder.join(name)));
+            inputs.extend(files.iter().map(|(name, _)| path_on_disk(folder, name)));
         }
         inputs
     }
 
     pub fn start(&self, default_seed: u64) -> Outcome<Sim> {
-        let (zone, save) = (self.zone()?, self.save()?);
-        warn_of(std::slice::from_ref(&zone));
+        let (zones, save) = (self.zones()?, self.save()?);
+        warn_of(std::slice::from_ref(&zones));
         // Forgetting `--zone` or `--set` on the second of two runs would otherwise go unnoticed.
-        if save.as_ref().is_some_and(|save| !save.is_from(&zone)) {
+        if save.as_ref().is_some_and(|save| !save.is_from(&zones)) {
             note("the save is from another map or tuning, and goes on with this one");
         }
-        Ok(self.0.start(zone, save, default_seed).map_err(|error| format!("--{error}"))?)
+        Ok(self.0.start(zones, save, default_seed).map_err(|error| format!("--{error}"))?)
     }
 }
 
@@ -85,9 +85,9 @@ pub fn usage_error(message: impl std::fmt::Display) -> Error {
     Error::raw(ErrorKind::ArgumentConflict, format!("{message}\n"))
 }
 
-/// Says on standard error what is probably not meant in every one of these zones.
-pub fn warn_of(zones: &[Arc<Zone>]) {
-    let mut each = zones.iter().map(|zone| zone.warnings());
+/// Says on standard error what is probably not meant in every one of these sets.
+pub fn warn_of(sets: &[Arc<ZoneSet>]) {
+    let mut each = sets.iter().map(|zones| zones.warnings());
     let (mut shared, others): (_, Vec<_>) = (each.next().unwrap_or_default(), each.collect());
     shared.retain(|warning| others.iter().all(|theirs| theirs.contains(warning)));
     for (file, warning) in shared {

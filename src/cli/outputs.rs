@@ -2,8 +2,10 @@
 
 use super::files::{about, read, unwritable};
 use crate::files::read_limited;
-use crate::playtest::Recording;
-use crate::playtest::report::{CSV_HEADER, HTML_MARK};
+use crate::playtest::report::{CSV_MARK, HTML_MARK};
+use crate::playtest::{Recording, RecordingError};
+use crate::save::{Save, SaveError};
+use crate::version::Newer;
 use serde_json::Value;
 use std::fs::File;
 use std::io::Read;
@@ -31,7 +33,7 @@ impl Kind {
             Self::Recording => Recording::read(bytes).is_ok(),
             Self::EventLog => start().starts_with(r#"{"event":"#),
             Self::Report => {
-                start().contains(HTML_MARK) || start().starts_with(CSV_HEADER) || json()["figures"].is_array()
+                start().contains(HTML_MARK) || start().starts_with(CSV_MARK) || json()["figures"].is_array()
             }
         }
     }
@@ -54,6 +56,8 @@ pub fn check(outputs: &[Output], inputs: &[PathBuf]) -> Result<(), String> {
             format!("{} and {option} name the same file; give each its own", other.option)
         } else if inputs.iter().any(|input| is_same_file(path, input)) {
             format!("{option} names the same file as one of this command's inputs; choose another name")
+        } else if let Some(newer) = newer_file(path, kind) {
+            format!("{option} would replace this, and {newer}; choose another name")
         } else if !may_replace(path, kind)? {
             format!(
                 "{option} would replace a file that is not {}; choose another name, or delete it first",
@@ -65,6 +69,14 @@ pub fn check(outputs: &[Output], inputs: &[PathBuf]) -> Result<(), String> {
         return Err(about(path)(cause));
     }
     Ok(())
+}
+
+fn newer_file(path: &Path, kind: Kind) -> Option<Newer> {
+    match kind {
+        Kind::Save if let Err(SaveError::Newer(newer)) = Save::decode(&read(path).ok()?) => Some(newer),
+        Kind::Recording if let Err(RecordingError::Newer(newer)) = Recording::read(&read(path).ok()?) => Some(newer),
+        _ => None,
+    }
 }
 
 fn may_replace(path: &Path, kind: Kind) -> Result<bool, String> {

@@ -49,7 +49,10 @@ fn list(recordings: &[Recording]) -> Outcome {
 
 fn verify(file: &Path, read: Collection) -> Outcome {
     let flaws = Vec::from_iter(read.notes().cloned()).join("; ");
-    for recording in read.recordings {
+    let has_several = read.recordings.len() > 1;
+    for (number, recording) in (1..).zip(read.recordings) {
+        let file =
+            &if has_several { format!("{}, departure {number}", file.display()).into() } else { file.to_owned() };
         let mut replay = Replay::new(recording).map_err(about(file))?;
         if let Some(mismatch) = replay.verify().map_err(about(file))? {
             let (theirs, ours) = (&replay.recording().header.build, crate::BUILD);
@@ -57,7 +60,10 @@ fn verify(file: &Path, read: Collection) -> Outcome {
             let causes = [Some(mismatch.to_string()), build, Some(flaws).filter(|flaws| !flaws.is_empty())];
             return Err(about(file)(Vec::from_iter(causes.into_iter().flatten()).join("; ")).into());
         }
-        writeln!(io::stdout(), "{}: all {} ticks match", file.display(), replay.length())?;
+        let (length, has_hashes) = (replay.length(), replay.recording().has_hashes());
+        let verdict =
+            if has_hashes { format!("all {length} ticks match") } else { "play matches each of its saves".into() };
+        writeln!(io::stdout(), "{}: {verdict}", file.display())?;
     }
     if flaws.is_empty() { Ok(()) } else { Err(flaws.into()) }
 }

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 const MOST_SEEDS: u64 = 100_000;
 const MOST_VARIANTS: usize = 64;
-const BOT_OPTIONS: [&str; 14] = [
+const BOT_OPTIONS: [&str; 15] = [
     "seeds",
     "seconds",
     "vary",
@@ -25,6 +25,7 @@ const BOT_OPTIONS: [&str; 14] = [
     "set",
     "seed",
     "load",
+    "enter",
     "at",
     "threat",
     "give",
@@ -130,24 +131,24 @@ fn variants(args: &Args) -> Outcome<Vec<(String, Trial)>> {
 
 fn batch(args: &Args) -> Outcome<Report> {
     let (base, save) = (&args.trial.0, args.trial.save()?);
-    let one = base.seed.or(save.as_ref().map(|save| save.state.seed)).map(|seed| seed..=seed);
+    let one = base.seed.or(save.as_ref().map(|save| save.state.profile.seed)).map(|seed| seed..=seed);
     let (seeds, bot) = (args.seeds.clone().or(one).unwrap_or(1..=20), base.bot.unwrap_or(Bot::Kite));
     let variants = variants(args)?;
-    let zones = variants
+    let sets = variants
         .iter()
-        .map(|(_, trial)| trial.zone(&ZoneFiles::entrance()).map(Arc::new))
+        .map(|(_, trial)| trial.zones(&ZoneFiles::entrance()).map(Arc::new))
         .collect::<Result<Vec<_>, _>>()?;
-    warn_of(&zones);
+    warn_of(&sets);
     let progress = ProgressBar::new((seeds.clone().count() * variants.len()) as u64);
     progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")?);
-    let groups = variants.into_par_iter().zip(zones).map(|((name, trial), zone)| {
+    let groups = variants.into_par_iter().zip(sets).map(|((name, trial), zones)| {
         let run = |seed: u64| {
-            let sim = trial.start(zone.clone(), save.clone(), seed).map_err(|error| format!("--{error}"))?;
+            let sim = trial.start(zones.clone(), save.clone(), seed).map_err(|error| format!("--{error}"))?;
             Ok(Run::of_bot(format!("seed {seed}"), bot, sim, args.seconds)).inspect(|_| progress.inc(1))
         };
         let runs = || seeds.clone().into_par_iter().map(run).collect::<Result<Vec<_>, String>>();
-        let (starvation, runs) = rayon::join(|| Arc::new(Starvation::survey(zone.clone(), trial.aspect)), runs);
-        Ok(Group { name, zone, runs: runs?, starvation })
+        let (starvation, runs) = rayon::join(|| Starvation::survey(&zones, trial.aspect), runs);
+        Ok(Group { name, zones, runs: runs?, starvation })
     });
     let groups = groups.collect::<Result<Vec<_>, String>>();
     progress.finish_and_clear();

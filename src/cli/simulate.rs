@@ -4,7 +4,7 @@ use super::Outcome;
 use super::files::{about, unwritable, write};
 use super::options::TrialArgs;
 use super::outputs::{self, Kind, Output};
-use crate::geometry::{Ticks, clock_text, seconds};
+use crate::geometry::{Ticks, clock_text, seconds, ticks};
 use crate::playtest::{Bot, Driven, EventLog, Recording, Session, Signature, end_reason};
 use crate::save::{self, state_hash};
 use crate::sim::{self, Event, Sim};
@@ -45,6 +45,9 @@ struct Summary {
     reason: &'static str,
     seconds: f64,
     threat: f64,
+    /// The Threat of all zones together.
+    earned: f64,
+    zone: Name,
     room: Name,
     hp: f32,
     kills: u32,
@@ -140,8 +143,10 @@ impl Summary {
             reason: end_reason(sim),
             seconds: ran,
             threat: seconds(state.threat()),
+            earned: seconds(state.departure.rewards.earned),
+            zone: sim.zone().name.clone(),
             room: sim.whereabouts().name.clone(),
-            hp: state.astronaut.hp,
+            hp: state.departure.astronaut.hp,
             kills: state.departure.kills,
             living: census.living,
             nearby: census.nearby,
@@ -155,9 +160,10 @@ impl Summary {
 
     fn print(&self) -> io::Result<()> {
         let list = |parts: Vec<String>| if parts.is_empty() { "none".into() } else { parts.join(", ") };
-        let threat = clock_text(crate::geometry::ticks(self.threat));
+        let threat = clock_text(ticks(self.threat));
         let rows = [
             ("ended", format!("{} after {:.1} s, at Threat {threat} in {}", self.reason, self.seconds, self.room)),
+            ("zone", format!("{}, with {} of Threat earned in all", self.zone, clock_text(ticks(self.earned)))),
             ("health", format!("{:.0}", self.hp)),
             ("kills", self.kills.to_string()),
             ("crowd", format!("{} living, {} nearby (most living: {})", self.living, self.nearby, self.most_living)),

@@ -6,13 +6,13 @@ use crate::files::{file_name, is_zip, unzip};
 use crate::geometry::{Vec2, vec2};
 use crate::nav::{Footprint, Layer, Nav, survey};
 use crate::playtest::{Recording, SavedBuild, Trial};
-use crate::zone::{DoorState, MAP_FILE, MAX_RADIUS, Zone, ZoneFiles};
+use crate::zone::{DoorState, MAP_FILE, MAX_RADIUS, Zone, ZoneFiles, ZoneSet, path_on_disk, unlinked_folders};
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-fn load(folder: Option<PathBuf>) -> Outcome<Arc<Zone>> {
-    Ok(Arc::new(Trial { zone: folder, ..Trial::default() }.zone(&ZoneFiles::entrance())?))
+fn load(folder: Option<PathBuf>) -> Outcome<ZoneSet> {
+    Ok(Trial { zone: folder, ..Trial::default() }.zones(&ZoneFiles::entrance())?)
 }
 
 pub fn export(folder: &Path, from: Option<&Path>) -> Outcome {
@@ -52,22 +52,29 @@ fn zone_in(file: &Path) -> Result<ZoneFiles, String> {
 }
 
 pub fn check(folder: Option<PathBuf>) -> Outcome {
-    let place = folder.clone().unwrap_or_default();
-    let zone = load(folder)?;
-    let mut out = io::stdout().lock();
-    for (file, warning) in survey::warnings(&zone).into_iter().map(|warning| (MAP_FILE, warning)).chain(zone.warnings())
-    {
-        writeln!(out, "warning: {}: {warning}", place.join(file).display())?;
+    let (zones, mut out) = (load(folder.clone())?, io::stdout().lock());
+    for (file, warning) in survey::warnings(&zones).into_iter().chain(zones.warnings()) {
+        let path = folder.as_deref().map_or_else(|| file.clone().into(), |folder| path_on_disk(folder, &file));
+        writeln!(out, "warning: {}: {warning}", path.display())?;
     }
-    let (map, fingerprint) = (&zone.map, &zone.fingerprint);
+    for unlinked in folder.iter().flat_map(|folder| unlinked_folders(folder, &zones.files)) {
+        writeln!(out, "warning: {}: no door's `to` leads to this zone, so it is not read", unlinked.display())?;
+    }
+    writeln!(out, "zone {} is valid ({})", zones.fingerprint, contents(zones.start()))?;
+    for linked in &zones.all()[1..] {
+        writeln!(out, "linked zone {} is valid ({})", linked.name, contents(linked))?;
+    }
+    Ok(())
+}
+
+fn contents(zone: &Zone) -> String {
     let counts = [
-        ("rooms", map.rooms.len()),
-        ("doors", map.doors.len()),
-        ("furniture", map.furniture.len()),
+        ("rooms", zone.map.rooms.len()),
+        ("doors", zone.map.doors.len()),
+        ("furniture", zone.map.furniture.len()),
         ("schedule rows", zone.tuning.schedule.len()),
     ];
-    let counts = counts.map(|(what, count)| format!("{what}: {count}")).join(", ");
-    Ok(writeln!(out, "zone {fingerprint} is valid ({counts})")?)
+    counts.map(|(what, count)| format!("{what}: {count}")).join(", ")
 }
 
 pub fn parse_radius(text: &str) -> Result<f32, String> {
@@ -99,8 +106,11 @@ impl Ruler {
     }
 }
 
-pub fn route(folder: Option<PathBuf>, radius: f32) -> Outcome {
-    let ruler = Ruler::new(load(folder)?, radius);
+pub fn route(folder: Option<PathBuf>, linked: Option<String>, radius: f32) -> Outcome {
+    let zones = load(folder)?;
+    let zone =
+        linked.map_or(Ok(zones.start()), |name| zones.named(&name).map_err(|cause| format!("--enter: {cause}")))?;
+    let ruler = Ruler::new(zone.clone(), radius);
     let mut out = io::stdout().lock();
     for (number, line) in (1..).zip(io::stdin().lock().lines()) {
         let line = line.map_err(|error| format!("standard input, line {number}: {error}"))?;

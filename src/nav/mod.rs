@@ -60,14 +60,11 @@ impl Nav {
         nav
     }
 
-    /// As `new`, but a copy of this one, doors and chests included, where the map and the footprints are the same.
-    pub fn on(&self, zone: Arc<Zone>, footprints: Vec<Footprint>) -> Self {
-        let is_same = self.graphs.iter().map(|graph| graph.footprint).eq(footprints.iter().copied());
-        if is_same && zone.map == *self.space.map() {
-            Self { space: self.space.on(zone), graphs: self.graphs.clone() }
-        } else {
-            Self::new(zone, footprints)
-        }
+    /// The same routes, doors and chests for an edited zone, if its map and the footprints are the same.
+    pub fn on(mut self, zone: Arc<Zone>, footprints: &[Footprint]) -> Option<Self> {
+        let is_same = self.graphs.iter().map(|graph| &graph.footprint).eq(footprints) && zone.map == *self.space.map();
+        self.space.set_zone(zone);
+        is_same.then_some(self)
     }
 
     pub fn serves(&self, footprint: Footprint) -> bool {
@@ -94,8 +91,10 @@ impl Nav {
 
     /// Sets which doors are open and where solid chests stand. Returns whether anything changed.
     pub fn set_obstacles(&mut self, is_open: impl Fn(DoorId) -> bool, chests: Vec<Bounds>) -> bool {
-        let doors = 0..self.space.map().doors.len();
-        let moved: Vec<DoorId> = doors.filter(|&door| self.space.is_open(door) != is_open(door)).collect();
+        let doors = self.space.map().doors.iter().enumerate();
+        let open: Vec<bool> = doors.map(|(id, door)| door.has_doorway() && is_open(id)).collect();
+        let is_open = |door: DoorId| open[door];
+        let moved: Vec<DoorId> = (0..open.len()).filter(|&door| self.space.is_open(door) != is_open(door)).collect();
         if moved.is_empty() && self.space.chests() == chests {
             return false;
         }

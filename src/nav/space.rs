@@ -4,7 +4,7 @@ use super::Footprint;
 use super::buckets::Buckets;
 use super::corners::STICK_OUT;
 use crate::geometry::{Bounds, Capsule, Sweep, Vec2, direction};
-use crate::zone::{Door, DoorId, DoorState, Map, Room, RoomId, RoomKind, SEAM, Zone};
+use crate::zone::{Door, DoorId, Map, Room, RoomId, RoomKind, SEAM, Zone};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -34,7 +34,7 @@ impl Layer {
 
     pub(super) fn can_use(self, door: &Door) -> bool {
         match self {
-            Self::Walker => door.state != DoorState::Unbuilt,
+            Self::Walker => door.has_doorway(),
             Self::Crowd => door.joins_dynamic_rooms,
             Self::Guard => false,
         }
@@ -148,8 +148,8 @@ impl Space {
     }
 
     /// For a zone with the same map.
-    pub(super) fn on(&self, zone: Arc<Zone>) -> Self {
-        Self { zone, ..self.clone() }
+    pub(super) fn set_zone(&mut self, zone: Arc<Zone>) {
+        self.zone = zone;
     }
 
     fn insert(&mut self, solid: Solid) {

@@ -42,6 +42,9 @@ enum Entry<'a> {
     Removed {
         id: u32,
     },
+    Zone {
+        name: &'a str,
+    },
     Room {
         name: &'a str,
         kind: RoomKind,
@@ -104,6 +107,7 @@ impl<W: Write> EventLog<W> {
     pub fn begin(out: W, sample_every: Option<Ticks>, sim: &Sim) -> io::Result<Self> {
         let mut log = Self { out, sample_every };
         log.write(sim, Entry::Room { name: &sim.whereabouts().name, kind: sim.whereabouts().kind })?;
+        log.write(sim, Entry::Zone { name: &sim.zone().name })?;
         Ok(log)
     }
 
@@ -141,6 +145,7 @@ fn entry<'a>(event: &'a Event, sim: &Sim) -> Option<Entry<'a>> {
         },
         Event::Killed(ref body) => Entry::Killed { id: body.id },
         Event::Removed { id } => Entry::Removed { id },
+        Event::Zone(ref name) => Entry::Zone { name },
         Event::Room { ref name, kind } => Entry::Room { name, kind },
         Event::Door { ref name, state } => Entry::Door { name, state },
         Event::Hurt { ref source, damage, .. } => Entry::Hurt { source, damage },
@@ -153,13 +158,13 @@ fn entry<'a>(event: &'a Event, sim: &Sim) -> Option<Entry<'a>> {
 
 fn sample(sim: &Sim) -> Entry<'static> {
     let (census, mut bodies) = (sim.census(), Vec::new());
-    sim.state().bodies.each(|body| {
+    sim.bodies().each(|body| {
         if body.is_dynamic {
             bodies.push(Sighting { id: body.id, role: body.role.clone(), at: body.at, radius: body.radius });
         }
     });
     Entry::Sample {
-        astronaut: sim.state().astronaut.at,
+        astronaut: sim.astronaut().at,
         view: sim.view(),
         nearby: census.nearby,
         living: census.living,

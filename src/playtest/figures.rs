@@ -10,7 +10,13 @@ use std::collections::BTreeMap;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Second {
+    /// The `Zone::folder` of the zone that it ended in, and that zone's clock.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    pub zone: Name,
     pub threat: Ticks,
+    /// The Threat of all zones together, where that is not the same.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub earned: Option<Ticks>,
     pub is_dynamic: bool,
     /// Cut short by a pause. Its events count, but it is not a sample of the crowd.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
@@ -23,9 +29,8 @@ pub struct Second {
     pub on_screen: u32,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub fates: Vec<Fate>,
-    /// By schedule row and role.
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub births: Vec<(usize, Name, u32)>,
+    pub births: Vec<Births>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub damage: BTreeMap<Name, f32>,
     /// For each chest placed, the Threat time that it waited.
@@ -38,12 +43,29 @@ pub struct Second {
     pub ending: Option<Ending>,
 }
 
+impl Second {
+    pub fn total_threat(&self) -> Ticks {
+        self.earned.unwrap_or(self.threat)
+    }
+}
+
 /// Picks one of a second's counts.
 pub type Count = fn(&Second) -> u32;
 
-/// How many opportunities of one schedule row, in one room, came to one outcome.
+/// How many opportunities of one schedule row, in one room, came to one outcome. Last is the zone's folder, since one
+/// second may span two zones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fate(pub usize, pub Name, pub Outcome, pub u32);
+pub struct Fate(
+    pub usize,
+    pub Name,
+    pub Outcome,
+    pub u32,
+    #[serde(default, skip_serializing_if = "str::is_empty")] pub Name,
+);
+
+/// How many bodies of one role one schedule row gave, and in which zone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Births(pub usize, pub Name, pub u32, #[serde(default, skip_serializing_if = "str::is_empty")] pub Name);
 
 #[derive(Default)]
 pub struct Tally {
@@ -65,29 +87,31 @@ impl Tally {
     pub fn add_events(&mut self, sim: &Sim, events: &[Event]) {
         for event in events {
             match event {
-                Event::Opportunity { outcome, .. } => {
-                    self.add_fate(sim.tuning().phase_at(sim.state().threat()), &sim.whereabouts().name, *outcome)
-                }
+                Event::Opportunity { outcome, .. } => self.add_fate(sim, *outcome),
                 Event::ChestPlaced { waited, .. } => self.second.chest_waits.push(*waited),
                 _ => {}
             }
             if let Event::Opportunity { birth: Some(birth), .. } | Event::Arrival(Some(birth)) = event {
-                self.add_birth(sim.tuning().phase_at(sim.state().threat()), &birth.role);
+                self.add_birth(sim, &birth.role);
             }
         }
     }
 
-    fn add_birth(&mut self, phase: usize, role: &Name) {
-        match self.second.births.iter_mut().find(|births| (births.0, &births.1) == (phase, role)) {
+    fn add_birth(&mut self, sim: &Sim, role: &Name) {
+        let (phase, zone) = (sim.tuning().phase_at(sim.state().threat()), &sim.zone().folder);
+        match self.second.births.iter_mut().find(|births| (births.0, &births.1, &births.3) == (phase, role, zone)) {
             Some(births) => births.2 += 1,
-            None => self.second.births.push((phase, role.clone(), 1)),
+            None => self.second.births.push(Births(phase, role.clone(), 1, zone.clone())),
         }
     }
 
-    fn add_fate(&mut self, phase: usize, room: &Name, outcome: Outcome) {
-        match self.second.fates.iter_mut().find(|fate| (fate.0, &fate.1, fate.2) == (phase, room, outcome)) {
+    fn add_fate(&mut self, sim: &Sim, outcome: Outcome) {
+        let (phase, room, zone) =
+            (sim.tuning().phase_at(sim.state().threat()), &sim.whereabouts().name, &sim.zone().folder);
+        let is_same = |fate: &&mut Fate| (fate.0, &fate.1, fate.2, &fate.4) == (phase, room, outcome, zone);
+        match self.second.fates.iter_mut().find(is_same) {
             Some(fate) => fate.3 += 1,
-            None => self.second.fates.push(Fate(phase, room.clone(), outcome, 1)),
+            None => self.second.fates.push(Fate(phase, room.clone(), outcome, 1, zone.clone())),
         }
     }
 
@@ -114,13 +138,15 @@ impl Tally {
         let times = std::mem::take(&mut self.frame_times);
         let (mean, longest) = (times.iter().sum::<f32>() / times.len() as f32, times.iter().copied().reduce(f32::max));
         Second {
+            zone: sim.zone().folder.clone(),
             threat: state.threat(),
+            earned: Some(state.departure.rewards.earned).filter(|&earned| earned != state.threat()),
             is_dynamic: sim.whereabouts().is_dynamic(),
-            at: (state.astronaut.at * 10.0).round().as_ivec2().into(),
+            at: (state.departure.astronaut.at * 10.0).round().as_ivec2().into(),
             target: sim.tuning().row_at(state.threat()).target,
             nearby: census.nearby,
             living: census.living,
-            on_screen: state.bodies.count(|body| body.is_dynamic && view.contains(body.at)),
+            on_screen: state.visit.bodies.count(|body| body.is_dynamic && view.contains(body.at)),
             damage: lost.filter(|&(_, lost)| lost > 0.0).collect(),
             frames: longest.map(|longest| [mean, longest].map(|seconds| (seconds * 1e4).round() as u32)),
             ending: state.departure.ending,

@@ -11,7 +11,7 @@ mod trial;
 
 pub use bots::{Bot, Driven, Way, door_toward, walk_on_map, way_to};
 pub use event_log::{EventLog, end_reason};
-pub use figures::{Count, Fate, Second, Tally};
+pub use figures::{Births, Count, Fate, Second, Tally};
 pub use recording::*;
 pub use saved_build::SavedBuild;
 pub use stores::{SaveJob, Stores};

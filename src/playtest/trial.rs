@@ -4,7 +4,7 @@ use super::Bot;
 use crate::geometry::{Ticks, Vec2, clock_text, vec2};
 use crate::save::Save;
 use crate::sim::{Action, Cheat, Sim};
-use crate::zone::{Name, Zone, ZoneError, ZoneFiles, parse_time};
+use crate::zone::{Name, ZoneError, ZoneFiles, ZoneSet, parse_time};
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -20,11 +20,12 @@ const fn option(name: &'static str, value: Option<&'static str>, help: &'static 
     TrialOption { name, value, help }
 }
 
-pub const TRIAL_OPTIONS: [TrialOption; 12] = [
+pub const TRIAL_OPTIONS: [TrialOption; 13] = [
     option("zone", Some("DIR"), "Use this zone's files; `play` reloads them when they change"),
     option("set", Some("KEY=VALUE"), "Override a tuning value, as in schedule.7.rate=20 (repeatable)"),
     option("seed", Some("N"), "Start a fresh departure from this seed"),
     option("load", Some("FILE"), "Continue a save"),
+    option("enter", Some("NAME"), "Start in this linked zone, as if just through its door"),
     option("at", Some("X,Y"), "Start at this place"),
     option("threat", Some("M:SS"), "Start at this clock, holding the cards that it would have earned"),
     option("give", Some("ITEM"), "Add an item (repeatable)"),
@@ -41,6 +42,7 @@ pub struct Trial {
     pub load: Option<PathBuf>,
     pub settings: Vec<(String, String)>,
     pub seed: Option<u64>,
+    pub enter: Option<Name>,
     pub at: Option<Vec2>,
     pub threat: Option<Ticks>,
     pub gifts: Vec<Name>,
@@ -95,6 +97,7 @@ impl Trial {
                 self.add_setting(key.trim(), value.trim())?;
             }
             "seed" => self.seed = Some(value.parse().map_err(|_| expect("a whole number from 0"))?),
+            "enter" => self.enter = Some(value.into()),
             "at" => self.at = Some(pair(value, ',').ok_or_else(|| expect("X,Y in metres, as in 40,14.5"))?),
             "threat" => self.threat = Some(parse_time(value)?),
             "give" => self.gifts.push(value.into()),
@@ -140,6 +143,7 @@ impl Trial {
             ("zone", self.zone.as_ref().map(|path| path.display().to_string())),
             ("load", self.load.as_ref().map(|path| path.display().to_string())),
             ("seed", self.seed.map(|seed| seed.to_string())),
+            ("enter", self.enter.as_deref().map(String::from)),
             ("at", self.at.map(|at| format!("{},{}", at.x, at.y))),
             ("threat", self.threat.map(time)),
             ("unarmed", self.is_unarmed.then(String::new)),
@@ -153,8 +157,8 @@ impl Trial {
         single.into_iter().filter_map(|(name, value)| Some((name, value?))).chain(gifts).chain(settings).collect()
     }
 
-    /// The zone with this trial's overrides. `files` are used unless it names a folder.
-    pub fn zone(&self, files: &ZoneFiles) -> Result<Zone, ZoneError> {
+    /// The zones with this trial's overrides. `files` are used unless it names a folder.
+    pub fn zones(&self, files: &ZoneFiles) -> Result<ZoneSet, ZoneError> {
         let in_file = |error: ZoneError| match &self.zone {
             Some(folder) => error.within(folder),
             None => error,
@@ -170,28 +174,29 @@ impl Trial {
         })
     }
 
-    fn with_settings(&self, files: &ZoneFiles, count: usize) -> Result<Zone, ZoneError> {
+    fn with_settings(&self, files: &ZoneFiles, count: usize) -> Result<ZoneSet, ZoneError> {
         let mut files = files.clone();
         self.settings[..count].iter().try_for_each(|(key, value)| files.set(key, value))?;
-        Zone::load(files)
+        ZoneSet::load(files)
     }
 
     /// Puts an error down to the last of the first `count` overrides.
     fn blame(&self, count: usize, error: ZoneError, in_file: impl Fn(ZoneError) -> ZoneError) -> ZoneError {
         let Some((key, value)) = self.settings[..count].last() else { return in_file(error) };
-        let subject = error.subject.filter(|subject| subject != key);
+        let subject = error.subject.filter(|subject| !key.ends_with(subject.as_str()));
         ZoneError { file: format!("set {key}={value}"), line: None, subject, cause: error.cause }
     }
 
     /// Sets the trial up. A save whose departure has ended goes on to the next one.
-    pub fn start(&self, zone: Arc<Zone>, save: Option<Save>, default_seed: u64) -> Result<Sim, String> {
+    pub fn start(&self, zones: Arc<ZoneSet>, save: Option<Save>, default_seed: u64) -> Result<Sim, String> {
         let mut sim = match save {
-            Some(save) => save.resume(zone),
-            None => Sim::new(zone, self.seed.unwrap_or(default_seed)),
+            Some(save) => save.resume(zones),
+            None => Sim::new(zones, self.seed.unwrap_or(default_seed)),
         };
         let cheats = [
             ("unarmed", self.is_unarmed.then_some(Cheat::Unarmed(true))),
             ("invulnerable", self.is_invulnerable.then_some(Cheat::Invulnerable(true))),
+            ("enter", self.enter.clone().map(Cheat::Enter)),
             ("at", self.at.map(Cheat::Teleport)),
             ("camera", self.camera.map(Cheat::CameraAngle)),
         ];

@@ -1,13 +1,14 @@
-use super::older;
+use super::migrate;
 use crate::files::MAX_FILE_BYTES;
-use crate::sim::{Sim, State};
-use crate::zone::{MAX_RADIUS, Zone};
+use crate::sim::{Sim, State, Visit, digest};
+use crate::version::{self, Newer, VERSION};
+use crate::zone::{MAX_RADIUS, ZoneSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
-pub const VERSION: u64 = 1;
 pub const FORMAT: &str = "threat-save";
 
 const MAX_FOOTPRINTS: usize = 200;
@@ -19,7 +20,8 @@ const MAX_MAGNITUDE: f64 = 1e12;
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Save<S = State> {
     format: String,
-    version: u64,
+    /// That of the file that it was read from.
+    version: u8,
     build: String,
     /// The fingerprint of the files that it was played with.
     zone: String,
@@ -29,7 +31,7 @@ pub struct Save<S = State> {
 #[derive(Clone, Debug, PartialEq)]
 pub enum SaveError {
     NotASave,
-    Newer { version: u64 },
+    Newer(Newer),
     Damaged(String),
 }
 
@@ -37,12 +39,7 @@ impl fmt::Display for SaveError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::NotASave => write!(out, "this is not a Threat save"),
-            Self::Newer { version } => {
-                write!(
-                    out,
-                    "it is from a newer Threat (save version {version}; this build reads up to {VERSION}), so open it there"
-                )
-            }
+            Self::Newer(newer) => newer.fmt(out),
             Self::Damaged(cause) => write!(out, "the save is damaged: {cause}"),
         }
     }
@@ -54,9 +51,14 @@ pub fn encode(sim: &Sim) -> String {
     serde_json::to_string(&Save::of(sim)).expect("a state is plain data")
 }
 
+/// Sixteen hex digits over all that affects play.
+pub fn state_hash(state: &State) -> String {
+    format!("{:016x}", digest(state))
+}
+
 impl<'a> Save<&'a State> {
     pub fn of(sim: &'a Sim) -> Self {
-        let (format, build, zone) = (FORMAT.into(), crate::BUILD.into(), sim.zone().fingerprint.clone());
+        let (format, build, zone) = (FORMAT.into(), crate::BUILD.into(), sim.zones().fingerprint.clone());
         Self { format, version: VERSION, build, zone, state: sim.state() }
     }
 }
@@ -73,26 +75,30 @@ impl Save {
         }
         let damaged = |error: serde_json::Error| SaveError::Damaged(error.to_string());
         let mut loose: Value = serde_json::from_slice(bytes).map_err(damaged)?;
-        match loose["version"].as_u64().filter(|_| loose["format"] == FORMAT) {
-            None => return Err(SaveError::NotASave),
-            Some(version) if version > VERSION => return Err(SaveError::Newer { version }),
-            Some(_) => check_sizes(&loose["state"], "state").map_err(SaveError::Damaged)?,
+        if loose["format"] != FORMAT || !loose["version"].is_u64() {
+            return Err(SaveError::NotASave);
         }
-        // Reading the bytes again, where possible, gives errors a line and a column.
-        let upgraded = older::upgrade(&mut loose["state"]).then(|| loose.to_string());
-        let save: Self = serde_json::from_slice(upgraded.as_ref().map_or(bytes, String::as_bytes)).map_err(damaged)?;
+        let version = version::of(&loose).map_err(SaveError::Newer)?;
+        check_sizes(&loose["state"], "state").map_err(SaveError::Damaged)?;
+        let save: Self = if version == VERSION {
+            // Reading the bytes again gives errors a line and a column.
+            serde_json::from_slice(bytes).map_err(damaged)?
+        } else {
+            loose["state"] = migrate::upgrade(loose["state"].take(), version);
+            serde_json::from_value(loose).map_err(damaged)?
+        };
         check_state(&save.state).map_err(SaveError::Damaged)?;
         Ok(save)
     }
 
-    /// Continues it on this zone, which may have been edited since.
-    pub fn resume(self, zone: Arc<Zone>) -> Sim {
-        let is_new_zone = !self.is_from(&zone);
-        Sim::resume(zone, self.state, is_new_zone)
+    /// Continues it on these zones, which may have been edited since.
+    pub fn resume(self, zones: Arc<ZoneSet>) -> Sim {
+        let are_new_zones = !self.is_from(&zones);
+        Sim::resume(zones, self.state, are_new_zones)
     }
 
-    pub fn is_from(&self, zone: &Zone) -> bool {
-        self.zone == zone.fingerprint
+    pub fn is_from(&self, zones: &ZoneSet) -> bool {
+        if self.version == 1 { self.zone == zones.files.first_fingerprint() } else { self.zone == zones.fingerprint }
     }
 }
 
@@ -103,7 +109,7 @@ fn check_sizes(value: &Value, key: &str) -> Result<(), String> {
             Err(format!("`{key}` is {number}, which is too large"))
         }
         // The first release put no limit on shots in flight.
-        Value::Array(items) if items.len() > MAX_THINGS && !matches!(key, "shots" | "bolts") => {
+        Value::Array(items) if items.len() > MAX_THINGS && !matches!(key, "shots" | "bolts" | "enemy_shots") => {
             Err(format!("`{key}` has more than {MAX_THINGS} entries"))
         }
         Value::Array(items) => items.iter().try_for_each(|item| check_sizes(item, key)),
@@ -113,18 +119,27 @@ fn check_sizes(value: &Value, key: &str) -> Result<(), String> {
 }
 
 fn check_state(state: &State) -> Result<(), String> {
-    let footprints = state.saved_footprints();
+    let mut zones = BTreeSet::new();
+    if !state.loot().all(|(zone, _)| zones.insert(zone)) {
+        return Err("it holds one zone twice".into());
+    }
+    let mut chests = state.loot().flat_map(|(_, loot)| &loot.chests);
+    if chests.any(|chest| chest.size.min_element() < 0.1 || chest.size.max_element() > 3.0) {
+        return Err("a chest's `size` must be from 0.1 to 3".into());
+    }
+    if state.reserved_cards() > state.departure.rewards.deck.cards.len() {
+        return Err("its chests reserve more cards than its deck has".into());
+    }
+    state.visits().try_for_each(check_footprints)
+}
+
+fn check_footprints(visit: &Visit) -> Result<(), String> {
+    let footprints = visit.saved_footprints();
     if let Some(odd) = footprints.iter().find(|footprint| !(0.1..=MAX_RADIUS).contains(&footprint.radius)) {
         return Err(format!("a body's `radius` is {}, and must be from 0.1 to {MAX_RADIUS}", odd.radius));
     }
     if footprints.len() > MAX_FOOTPRINTS {
         return Err(format!("its bodies have more than {MAX_FOOTPRINTS} sizes"));
-    }
-    if state.chests.placed.iter().any(|chest| chest.size.min_element() < 0.1 || chest.size.max_element() > 3.0) {
-        return Err("a chest's `size` must be from 0.1 to 3".into());
-    }
-    if state.chests.reserved_cards() > state.chests.deck.cards.len() {
-        return Err("its chests reserve more cards than its deck has".into());
     }
     Ok(())
 }

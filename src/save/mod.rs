@@ -1,10 +1,8 @@
-//! The save file, its older shapes, the state hash, and the slot that keeps the player's save safe.
+//! The save file, its older versions, and the slot that keeps the player's save safe.
 
 mod file;
-mod hash;
-mod older;
+mod migrate;
 mod slot;
 
-pub use file::{FORMAT, Save, SaveError, VERSION, encode};
-pub use hash::state_hash;
+pub use file::{FORMAT, Save, SaveError, encode, state_hash};
 pub use slot::{Loaded, SaveSlot, Storage, WriteError, is_full};

@@ -15,6 +15,7 @@ pub struct Astronaut {
     /// The last command's direction on the map. Bots read it, having no memory of their own.
     #[serde(default)]
     pub wish: Vec2,
+    #[serde(serialize_with = "super::digest::left_out")]
     pub facing: Vec2,
     pub hp: f32,
     pub oxygen: Ticks,

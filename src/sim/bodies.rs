@@ -1,5 +1,6 @@
 //! Every enemy, as hecs entities kept in order of id.
 
+use super::digest;
 use super::routes::{Course, Distance};
 use super::whereabouts::Whereabouts;
 use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2};
@@ -26,17 +27,17 @@ pub struct Body {
     /// How far the last tick moved it.
     #[serde(default)]
     pub step: Vec2,
-    #[serde(default)]
+    #[serde(default, serialize_with = "digest::left_out")]
     pub heading: Vec2,
     /// The departure's tick.
     #[serde(default)]
     pub born_at: Ticks,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[serde(default, skip_serializing_if = "Option::is_none", serialize_with = "digest::left_out")]
     pub hit_at: Option<Ticks>,
     /// `None` when it heads straight for the astronaut.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) course: Option<Course>,
-    #[serde(default)]
+    #[serde(default, serialize_with = "digest::left_out")]
     pub(super) distance: Distance,
     #[serde(skip)]
     pub is_dynamic: bool,
@@ -177,6 +178,18 @@ impl Bodies {
     pub(super) fn spawn_static(&mut self, name: &Name, role: &Role, at: Vec2) {
         let body = self.newborn(name, role, at, 0);
         self.insert(Enemy { body, roamer: None, contact: None, fighter: None });
+    }
+
+    /// So that no two bodies of a departure share an id, in whatever zones.
+    pub(super) fn number_after(&mut self, others: &Self) {
+        self.last_id = self.last_id.max(others.last_id);
+    }
+
+    /// Returns those that are gone.
+    pub(super) fn remove_dynamic(&mut self) -> Vec<Body> {
+        let mut dynamic = Vec::new();
+        self.update::<&Roamer>(|index, _| dynamic.push(index));
+        self.remove(&dynamic)
     }
 
     fn newborn(&mut self, name: &Name, role: &Role, at: Vec2, tick: Ticks) -> Body {

@@ -91,6 +91,8 @@ pub enum GearAction {
         from: Slot,
         to: Slot,
     },
+    /// Into the first free slot of the pack.
+    Unequip(Slot),
     Use(Slot),
     Drop(Slot),
     /// Into the locker, which must be in reach.
@@ -106,6 +108,8 @@ pub enum GearAction {
 #[serde(rename_all = "snake_case")]
 pub enum Cheat {
     Teleport(Vec2),
+    /// Into the zone of this name, as if through a door.
+    Enter(Name),
     /// Sets the Threat clock, and hands over the cards that skipped time would have earned.
     SetThreat(Ticks),
     Give(Name),
@@ -131,11 +135,13 @@ pub enum Refusal {
     SafeRoom,
     NoFreeCard,
     OutOfReach,
+    Guarded,
     StillRunning,
     Ended,
     NoClock,
     NoFloor(Vec2),
-    Unknown { what: &'static str, name: Name, known: Vec<Name> },
+    /// A name that the zones do not have, in a sentence that lists those that they do.
+    Unknown(String),
     Zone(ZoneError),
 }
 
@@ -151,13 +157,12 @@ impl fmt::Display for Refusal {
             Self::SafeRoom => "It does nothing in a safe room",
             Self::NoFreeCard => "No supplies are left to call down",
             Self::OutOfReach => "It is out of reach",
+            Self::Guarded => "It stays shut while its guards live",
             Self::StillRunning => "This departure has not ended",
             Self::Ended => "This departure has ended",
             Self::NoClock => "This departure began before Threat, and has no clock to set",
             Self::NoFloor(at) => return write!(out, "there is no clear floor at {},{}", at.x, at.y),
-            Self::Unknown { what, name, known } => {
-                return write!(out, "there is no {what} `{name}`; use one of: {}", known.join(", "));
-            }
+            Self::Unknown(sentence) => sentence,
             Self::Zone(error) => return error.fmt(out),
         })
     }

@@ -22,11 +22,11 @@ impl<'a> TickContext<'a> {
             tuning,
             nav,
             whereabouts,
-            astronaut: state.astronaut.clone(),
-            bonuses: state.inventory.bonuses(tuning),
-            view: state.camera.view(&tuning.camera),
+            astronaut: state.departure.astronaut.clone(),
+            bonuses: state.departure.inventory.bonuses(tuning),
+            view: state.departure.camera.view(&tuning.camera),
             tick: state.departure.tick,
-            has_clock: state.director.is_some(),
+            has_clock: state.visit.director.is_some(),
         }
     }
 

@@ -1,8 +1,10 @@
-use super::Event;
-use crate::geometry::Ticks;
-use crate::zone::{Name, Room, RoomKind};
+use super::chests::Rewards;
+use super::combat::{PlayerHit, Weapons};
+use super::{Astronaut, Camera, Event, Inventory};
+use crate::geometry::{Ticks, Vec2};
+use crate::zone::{Name, RoomKind, Tuning, Zone};
 use serde::{Deserialize, Serialize};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -11,8 +13,9 @@ pub enum Ending {
     Returned,
 }
 
-/// One trip out from the shuttle, and its tally.
+/// One trip out from the shuttle: its tally, and all that goes through a door with the astronaut.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Departure {
     /// From 1.
     pub number: u32,
@@ -23,29 +26,72 @@ pub struct Departure {
     pub finds: Vec<Name>,
     /// Health lost, by role or `oxygen`.
     pub damage: BTreeMap<Name, f32>,
-    pub visited: BTreeSet<Name>,
     /// The kind of room the astronaut is in, which is where they are put back if an edit walls them in.
     pub room_kind: RoomKind,
+    pub astronaut: Astronaut,
+    pub camera: Camera,
+    pub inventory: Inventory,
+    #[serde(default)]
+    pub weapons: Weapons,
+    pub rewards: Rewards,
 }
 
 impl Departure {
-    pub(super) fn new(number: u32) -> Self {
-        let (finds, damage, visited) = Default::default();
-        Self { number, tick: 0, ending: None, kills: 0, finds, damage, visited, room_kind: RoomKind::Safe }
-    }
-
-    /// `kind` is `Safe` in most doorways, where `room` is only the nearer one and has not been entered.
-    pub(super) fn enter(&mut self, room: &Room, kind: RoomKind) {
-        self.room_kind = kind;
-        if room.kind == kind {
-            self.visited.insert(room.name.clone());
+    pub(super) fn new(start: &Zone, seed: u64, number: u32, inventory: Inventory) -> Self {
+        Self {
+            number,
+            tick: 0,
+            ending: None,
+            kills: 0,
+            finds: Vec::new(),
+            damage: BTreeMap::new(),
+            room_kind: RoomKind::Safe,
+            astronaut: Astronaut::new(start.map.start, &start.tuning.astronaut),
+            camera: Camera::new(start.map.start),
+            inventory,
+            weapons: Weapons::default(),
+            rewards: Rewards::new(seed, number, &start.tuning.chests),
         }
     }
 
-    pub(super) fn count_damage(&mut self, source: Name, damage: f32) {
-        if damage > 0.0 {
-            *self.damage.entry(source).or_default() += damage;
+    /// With no walk between, so the camera does not sweep across the map.
+    pub(super) fn place_astronaut(&mut self, at: Vec2) {
+        (self.astronaut.at, self.astronaut.step) = (at, Vec2::ZERO);
+        self.camera.jump_to(at);
+    }
+
+    /// Takes a tick's hits, and its breath.
+    pub(super) fn take_harm(
+        &mut self,
+        hits: Vec<PlayerHit>,
+        is_invulnerable: bool,
+        tuning: &Tuning,
+        events: &mut Vec<Event>,
+    ) {
+        let suffocation = if is_invulnerable { 0.0 } else { self.astronaut.breathe(&tuning.astronaut) };
+        if suffocation > 0.0 {
+            self.lose_health("oxygen".into(), suffocation);
         }
+        for PlayerHit { source, damage, from, is_contact } in hits {
+            let damage = damage * self.inventory.bonuses(tuning).damage_taken;
+            let damage = if is_invulnerable { 0.0 } else { self.lose_health(source.clone(), damage) };
+            if is_contact {
+                self.astronaut.protection = tuning.combat.protection;
+            }
+            events.push(Event::Hurt { source, damage, from });
+        }
+        if self.astronaut.hp <= 0.0 {
+            self.end(Ending::Died, events);
+        }
+    }
+
+    /// Returns how much was really lost.
+    fn lose_health(&mut self, source: Name, damage: f32) -> f32 {
+        let lost = self.astronaut.lose(damage);
+        if lost > 0.0 {
+            *self.damage.entry(source).or_default() += lost;
+        }
+        lost
     }
 
     pub(super) fn end(&mut self, ending: Ending, events: &mut Vec<Event>) {

@@ -23,6 +23,8 @@ pub enum Event {
     Removed {
         id: u32,
     },
+    /// The astronaut has come into the zone of this name.
+    Zone(Name),
     Room {
         name: Name,
         kind: RoomKind,
@@ -31,7 +33,7 @@ pub enum Event {
         name: Name,
         state: DoorState,
     },
-    /// It is locked, unbuilt, or has a body in it.
+    /// It has a `Barrier`, or a body in it.
     DoorStuck(DoorId),
     /// With no rarity, no card was free.
     ChestEarned {

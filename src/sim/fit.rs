@@ -11,13 +11,13 @@ use crate::zone::{DoorState, RoomKind, Zone};
 const SEARCH_STEP: f32 = 0.1;
 
 pub(super) fn fit(state: &mut State, zone: &Zone, nav: &mut Nav) {
-    let open: Vec<bool> = zone.map.doors.iter().map(|door| state.doors.state(door) == DoorState::Open).collect();
-    let spare = state.inventory.refit(&zone.tuning);
-    let (at, room_kind) = (state.astronaut.at, state.departure.room_kind);
-    state.chests.dropped.extend(spare.into_iter().map(|item| Dropped { item, at, room_kind }));
+    let open: Vec<bool> = zone.map.doors.iter().map(|door| state.visit.doors.state(door) == DoorState::Open).collect();
+    let spare = state.departure.inventory.refit(&zone.tuning);
+    let (at, room_kind) = (state.departure.astronaut.at, state.departure.room_kind);
+    state.visit.loot.dropped.extend(spare.into_iter().map(|item| Dropped { item, at, room_kind }));
     nav.set_obstacles(|door| open[door], nav.space().chests().to_vec());
     nav.without_chests(|space| fit_chests(state, zone, space));
-    nav.set_obstacles(|door| open[door], state.chests.solids());
+    nav.set_obstacles(|door| open[door], state.visit.loot.solids());
     fit_astronaut(state, zone, nav.space());
     fit_bodies(state, nav.space());
 }
@@ -25,13 +25,13 @@ pub(super) fn fit(state: &mut State, zone: &Zone, nav: &mut Nav) {
 fn fit_chests(state: &mut State, zone: &Zone, space: &Space) {
     let on_map = |id: u32| zone.map.chests.iter().find(|placed| placed.id == id);
     // A static chest that the map no longer has stays only for an item that the player left in it.
-    state.chests.placed.retain(|chest| match chest.origin {
+    state.visit.loot.chests.retain(|chest| match chest.origin {
         Origin::Static(id) => on_map(id).is_some() || matches!(chest.contents, Contents::Showing(_)),
         Origin::Earned(_) => true,
     });
-    state.chests.stock(zone, state.inventory.carried().map(|(_, item)| item).chain(&state.inventory.locker));
-    let mut taken: Vec<Bounds> = state.chests.placed.iter().map(Chest::bounds).collect();
-    for chest in &mut state.chests.placed {
+    state.visit.loot.stock(zone, state.items().cloned().collect());
+    let mut taken: Vec<Bounds> = state.visit.loot.chests.iter().map(Chest::bounds).collect();
+    for chest in &mut state.visit.loot.chests {
         let (kind, size) = (if chest.reward().is_some() { RoomKind::Dynamic } else { RoomKind::Static }, chest.size);
         let is_clear = |at: Vec2| {
             space.is_floor(Layer::Guard, at) && !space.crowds_box(Layer::Guard, Bounds::around(at, size), 0.001)
@@ -51,7 +51,7 @@ fn fit_chests(state: &mut State, zone: &Zone, space: &Space) {
     // One that lies in a doorway stays there, even while the door is shut.
     let lies_clear =
         |at: Vec2| space.is_floor(Layer::Walker, at) || matches!(space.locate(at), Some(Place::Doorway(_)));
-    for dropped in state.chests.dropped.iter_mut().filter(|dropped| !lies_clear(dropped.at)) {
+    for dropped in state.visit.loot.dropped.iter_mut().filter(|dropped| !lies_clear(dropped.at)) {
         dropped.at = nearest_floor_or_any(space, dropped.at, dropped.room_kind, |at| {
             space.fits(walker(&zone.tuning.astronaut), at)
         });
@@ -60,18 +60,17 @@ fn fit_chests(state: &mut State, zone: &Zone, space: &Space) {
 
 fn fit_astronaut(state: &mut State, zone: &Zone, space: &Space) {
     let fits = |at: Vec2| space.fits(walker(&zone.tuning.astronaut), at);
-    if !fits(state.astronaut.at) {
-        state.astronaut.at = nearest_floor_or_any(space, state.astronaut.at, state.departure.room_kind, fits);
-        state.astronaut.step = Vec2::ZERO;
-        state.camera.jump_to(state.astronaut.at);
+    if !fits(state.departure.astronaut.at) {
+        let at = nearest_floor_or_any(space, state.departure.astronaut.at, state.departure.room_kind, fits);
+        state.departure.place_astronaut(at);
     }
 }
 
 /// A body for which no floor of its kind is left is gone.
 fn fit_bodies(state: &mut State, space: &Space) {
     let mut homeless = Vec::new();
-    let has_clock = state.director.is_some();
-    state.bodies.update::<&mut Body>(|index, body| {
+    let has_clock = state.visit.director.is_some();
+    state.visit.bodies.update::<&mut Body>(|index, body| {
         let footprint = body.footprint();
         let stands_in = space.room_near(body.at).map(|room| space.map().rooms[room].kind);
         let is_finite_encounter = !has_clock && stands_in.map_or(body.role.is_none(), |kind| kind == RoomKind::Dynamic);
@@ -85,7 +84,7 @@ fn fit_bodies(state: &mut State, space: &Space) {
             }
         }
     });
-    state.bodies.remove(&homeless);
+    state.visit.bodies.remove(&homeless);
 }
 
 fn nearest_floor_or_any(space: &Space, from: Vec2, kind: RoomKind, accepts: impl Fn(Vec2) -> bool) -> Vec2 {

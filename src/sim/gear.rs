@@ -1,46 +1,54 @@
 //! Taking, moving, using and leaving items.
 
-use super::chests::{Chests, Contents, Dropped};
+use super::chests::{Contents, Dropped, Loot};
 use super::interaction::Interaction;
-use super::{Astronaut, Departure, Event, GearAction, Inventory, Rack, Refusal, Slot};
-use crate::geometry::{Ticks, Vec2};
+use super::{Departure, Event, GearAction, Rack, Refusal, Slot, State};
+use crate::geometry::Vec2;
 use crate::zone::{ItemKind, Name, RoomKind, Tuning};
 
 /// The parts of the state that gear can change, and the little else that it needs to know.
 pub(super) struct Hands<'a> {
-    pub inventory: &'a mut Inventory,
-    pub chests: &'a mut Chests,
-    pub astronaut: &'a mut Astronaut,
-    pub departure: &'a mut Departure,
-    pub events: &'a mut Vec<Event>,
-    pub tuning: &'a Tuning,
-    pub clock: Ticks,
+    departure: &'a mut Departure,
+    locker: &'a mut Vec<Name>,
+    loot: &'a mut Loot,
+    events: &'a mut Vec<Event>,
+    tuning: &'a Tuning,
+    has_free_card: bool,
 }
 
-impl Hands<'_> {
+impl<'a> Hands<'a> {
+    pub fn new(state: &'a mut State, events: &'a mut Vec<Event>, tuning: &'a Tuning) -> Self {
+        let (has_free_card, State { profile, departure, visit, .. }) = (state.free_cards() > 0, state);
+        Self { departure, locker: &mut profile.locker, loot: &mut visit.loot, events, tuning, has_free_card }
+    }
+
     /// Returns the item if one was used, for the part of its effect that reaches beyond the astronaut.
     pub fn act(&mut self, action: GearAction, in_reach: &[(Interaction, Vec2)]) -> Result<Option<Name>, Refusal> {
         let locker = || in_reach.iter().find(|(thing, _)| *thing == Interaction::Locker).ok_or(Refusal::OutOfReach);
         match action {
             GearAction::Use(slot) => return self.use_up(slot).map(Some),
-            GearAction::Move { from, to } => self.inventory.swap(from, to, self.tuning)?,
+            GearAction::Move { from, to } => self.departure.inventory.swap(from, to, self.tuning)?,
+            GearAction::Unequip(from) => {
+                let to = self.departure.inventory.free_slot(Rack::Pack).ok_or(Refusal::PackFull)?;
+                self.departure.inventory.swap(from, to, self.tuning)?;
+            }
             GearAction::Drop(slot) => {
-                let item = self.inventory.take(slot)?;
+                let item = self.departure.inventory.take(slot)?;
                 self.drop(item);
             }
             GearAction::Store(slot) => {
-                let item = locker().and_then(|_| self.inventory.take(slot))?;
-                self.inventory.locker.push(item);
+                let item = locker().and_then(|_| self.departure.inventory.take(slot))?;
+                self.locker.push(item);
             }
             GearAction::Retrieve(index) => {
-                let item = locker().and(self.inventory.locker.get(index).cloned().ok_or(Refusal::EmptySlot))?;
-                self.inventory.receive(&item, self.tuning)?;
-                self.inventory.locker.remove(index);
+                let item = locker().and(self.locker.get(index).cloned().ok_or(Refusal::EmptySlot))?;
+                self.departure.inventory.receive(&item, self.tuning)?;
+                self.locker.remove(index);
             }
             GearAction::SwapWithChest(slot) => self.swap_with_chest(slot, in_reach)?,
             GearAction::TakeFromChest => {
-                let (index, _) = self.chests.offer(in_reach).ok_or(Refusal::OutOfReach)?;
-                self.inventory.free_slot(Rack::Pack).ok_or(Refusal::PackFull)?;
+                let (index, _) = self.loot.offer(in_reach).ok_or(Refusal::OutOfReach)?;
+                self.departure.inventory.free_slot(Rack::Pack).ok_or(Refusal::PackFull)?;
                 self.open_chest(index);
             }
         }
@@ -48,12 +56,13 @@ impl Hands<'_> {
     }
 
     pub fn open_chest(&mut self, index: usize) {
-        let was_unopened = self.chests.placed[index].is_unopened();
-        let Some(item) = self.chests.open(index) else { return };
+        let was_unopened = self.loot.chests[index].is_unopened();
+        let Some(item) = self.loot.open(index, &mut self.departure.rewards.deck) else { return };
         if was_unopened {
             self.departure.finds.push(item.clone());
         }
-        let (chest, taken) = (&mut self.chests.placed[index], self.inventory.receive(&item, self.tuning).is_ok());
+        let (chest, taken) =
+            (&mut self.loot.chests[index], self.departure.inventory.receive(&item, self.tuning).is_ok());
         if taken {
             chest.contents = Contents::Empty;
         }
@@ -62,43 +71,48 @@ impl Hands<'_> {
     }
 
     pub fn pick_up(&mut self, index: usize) -> Result<(), Refusal> {
-        self.inventory.receive(&self.chests.dropped[index].item, self.tuning)?;
-        self.events.push(Event::PickedUp(self.chests.dropped.remove(index).item));
+        self.departure.inventory.receive(&self.loot.dropped[index].item, self.tuning)?;
+        self.events.push(Event::PickedUp(self.loot.dropped.remove(index).item));
         Ok(())
     }
 
     /// Carries the item if there is room, and otherwise leaves it at the astronaut's feet.
     pub fn give(&mut self, item: Name) {
-        if let Some(item) = self.inventory.stow(item, self.tuning) {
+        if let Some(item) = self.departure.inventory.stow(item, self.tuning) {
             self.drop(item);
         }
     }
 
     pub fn drop(&mut self, item: Name) {
-        self.chests.dropped.push(Dropped { item, at: self.astronaut.at, room_kind: self.departure.room_kind });
+        self.loot.dropped.push(Dropped { item, at: self.departure.astronaut.at, room_kind: self.departure.room_kind });
     }
 
     fn swap_with_chest(&mut self, slot: Slot, in_reach: &[(Interaction, Vec2)]) -> Result<(), Refusal> {
-        let (index, offered) = self.chests.offer(in_reach).ok_or(Refusal::OutOfReach)?;
+        let (index, offered) = self.loot.offer(in_reach).ok_or(Refusal::OutOfReach)?;
         let offered = offered.clone();
-        self.chests.placed[index].contents = Contents::Showing(self.inventory.exchange(slot, &offered, self.tuning)?);
+        self.loot.chests[index].contents =
+            Contents::Showing(self.departure.inventory.exchange(slot, &offered, self.tuning)?);
         self.events.push(Event::PickedUp(offered));
         Ok(())
     }
 
     fn use_up(&mut self, slot: Slot) -> Result<Name, Refusal> {
-        let name = self.inventory.get(slot).ok_or(Refusal::EmptySlot)?;
+        let name = self.departure.inventory.get(slot).ok_or(Refusal::EmptySlot)?;
         let item = self.tuning.items.get(name).filter(|item| item.kind.is_usable()).ok_or(Refusal::NotUsable)?;
         let full = self.tuning.astronaut.hp;
         if item.kind == ItemKind::Beacon {
-            self.chests.reserve(None, self.clock, (&self.tuning.chests).into()).ok_or(Refusal::NoFreeCard)?;
+            if !self.has_free_card {
+                return Err(Refusal::NoFreeCard);
+            }
+            self.departure.rewards.reserve(None, (&self.tuning.chests).into());
         } else if item.range > 0.0 && self.departure.room_kind == RoomKind::Safe {
             return Err(Refusal::SafeRoom);
-        } else if item.range == 0.0 && item.oxygen == 0 && self.astronaut.hp >= full {
+        } else if item.range == 0.0 && item.oxygen == 0 && self.departure.astronaut.hp >= full {
             return Err(Refusal::NotNeeded);
         }
-        self.astronaut.hp = (self.astronaut.hp + item.heal).min(full.max(self.astronaut.hp));
-        self.astronaut.oxygen = self.astronaut.oxygen.saturating_add(item.oxygen);
-        self.inventory.take(slot).inspect(|name| self.events.push(Event::Used(name.clone())))
+        self.departure.astronaut.hp =
+            (self.departure.astronaut.hp + item.heal).min(full.max(self.departure.astronaut.hp));
+        self.departure.astronaut.oxygen = self.departure.astronaut.oxygen.saturating_add(item.oxygen);
+        self.departure.inventory.take(slot).inspect(|name| self.events.push(Event::Used(name.clone())))
     }
 }

@@ -1,4 +1,4 @@
-//! What the astronaut carries, and what waits in the locker.
+//! What the astronaut carries.
 
 use super::Refusal;
 use crate::zone::{ItemKind, Name, Tuning};
@@ -24,7 +24,6 @@ pub struct Inventory {
     mounts: Vec<Option<Name>>,
     modules: Vec<Option<Name>>,
     pack: Vec<Option<Name>>,
-    pub locker: Vec<Name>,
     /// A trial in which no weapon is ever mounted.
     pub is_unarmed: bool,
 }
@@ -151,25 +150,23 @@ impl Inventory {
     }
 
     /// An unarmed trial starts with no pistols. Other weapons go to the pack when `refit` next runs.
-    pub(super) fn set_unarmed(&mut self, is_unarmed: bool, tuning: &Tuning) {
+    pub(super) fn set_unarmed(&mut self, is_unarmed: bool, tuning: &Tuning) -> Vec<Name> {
         self.is_unarmed = is_unarmed;
         if is_unarmed {
             self.mounts
                 .iter_mut()
                 .for_each(|mount| drop(mount.take_if(|item| tuning.astronaut.starting_weapons.contains(item))));
         }
-        self.arm(tuning);
+        self.arm(tuning)
     }
 
-    /// A departure with no weapon gets the starting ones.
-    pub(super) fn arm(&mut self, tuning: &Tuning) {
+    /// A departure with no weapon gets the starting ones. Returns those that there is no room for.
+    pub(super) fn arm(&mut self, tuning: &Tuning) -> Vec<Name> {
         let is_weapon = |(_, item): (Slot, &Name)| tuning.items.get(item).is_some_and(|item| item.kind.is_weapon());
-        if !self.is_unarmed && !self.carried().any(is_weapon) {
-            for weapon in &tuning.astronaut.starting_weapons {
-                let spare = self.stow(weapon.clone(), tuning);
-                self.locker.extend(spare);
-            }
+        if self.is_unarmed || self.carried().any(is_weapon) {
+            return Vec::new();
         }
+        tuning.astronaut.starting_weapons.iter().filter_map(|weapon| self.stow(weapon.clone(), tuning)).collect()
     }
 
     /// Gives each rack the size that the tuning asks for. Returns what there is no longer room for.

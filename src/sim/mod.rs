@@ -1,13 +1,17 @@
-//! The rules: commands in, events out. The same zone, state and commands give the same result everywhere.
+//! The rules: commands in, events out. The same zones, state and commands give the same result everywhere.
 
+mod actions;
 mod astronaut;
 mod bodies;
 mod camera;
+mod cheats;
 mod chests;
 mod combat;
 mod command;
 mod context;
 mod departure;
+mod derived;
+mod digest;
 mod director;
 mod doors;
 mod event;
@@ -17,27 +21,35 @@ mod interaction;
 mod inventory;
 mod movement;
 mod neighbours;
+mod parked;
+mod prospect;
+mod questions;
 mod random;
 mod routes;
 mod simulation;
 mod state;
+mod travel;
+mod visit;
 mod whereabouts;
 
 pub use astronaut::{Astronaut, walker};
 pub use bodies::{Attack, Bodies, Body, Contact, Enemy, Fighter, Inbound, Roamer, Stance};
 pub use camera::{Camera, WIDEST_ASPECT};
-pub use chests::{Chest, Chests, Contents, Deck, Dropped, Odds, Origin, Rarity, Reward};
-pub use combat::{Combat, EnemyShot, Shot, drone_places};
+pub use chests::{Chest, Contents, Deck, Dropped, Loot, Odds, Origin, Rarity, Reward, Rewards};
+pub use combat::{Combat, EnemyShot, Shot, Weapons, drone_places};
 pub use command::{Action, Button, Cheat, Command, GearAction, Refusal};
 pub use departure::{Departure, Ending};
+pub use digest::digest;
 pub use director::{Census, Director, Marker};
 pub use doors::Doors;
 pub use event::{Birth, Event, Outcome};
 pub use interaction::Interaction;
 pub use inventory::{Bonuses, Inventory, Rack, Slot};
+pub use prospect::{Barrier, Prospect};
 pub use random::{Purpose, Stream};
 pub use simulation::Sim;
-pub use state::State;
+pub use state::{Profile, State};
+pub use visit::Visit;
 pub use whereabouts::Whereabouts;
 
 use context::TickContext;

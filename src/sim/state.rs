@@ -1,107 +1,92 @@
-use super::bodies::Bodies;
-use super::routes::Routes;
-use super::{Astronaut, Camera, Chests, Combat, Departure, Director, Doors, Ending, Inventory};
-use crate::geometry::Ticks;
-use crate::nav::{Footprint, Layer};
-use crate::zone::Zone;
-use serde::{Deserialize, Serialize};
+//! Everything that is saved, by how long it lasts: a profile, one departure of it, and a visit to each zone.
 
-/// Everything that is saved. With the zone, it decides all that happens next.
+use super::chests::Loot;
+use super::{Departure, Ending, Inventory, Visit};
+use crate::geometry::Ticks;
+use crate::zone::{Name, Zone};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// With the zones, it decides all that happens next.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct State {
+    pub profile: Profile,
+    pub departure: Departure,
+    /// To the zone that the astronaut is in. Only this one runs.
+    pub visit: Visit,
+    /// To the other zones that this departure has been in.
+    pub frozen: Vec<Visit>,
+}
+
+/// What outlasts a departure.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Profile {
     pub seed: u64,
     pub is_invulnerable: bool,
-    pub departure: Departure,
-    /// `None` while a departure from before Threat finishes its finite encounters.
-    #[serde(default)]
-    pub director: Option<Director>,
-    pub astronaut: Astronaut,
-    pub camera: Camera,
-    pub inventory: Inventory,
-    pub doors: Doors,
-    pub chests: Chests,
-    pub bodies: Bodies,
-    #[serde(default)]
-    pub combat: Combat,
-    #[serde(default, rename = "pursuit")]
-    pub(super) routes: Routes,
+    pub locker: Vec<Name>,
+    /// What earlier departures left in the zones that this one has not entered, by each zone's folder.
+    pub leftovers: BTreeMap<Name, Loot>,
 }
 
 impl State {
-    pub(super) fn new(zone: &Zone, seed: u64) -> Self {
+    pub(super) fn new(start: &Zone, seed: u64) -> Self {
         let mut inventory = Inventory::default();
-        inventory.refit(&zone.tuning);
-        Self::departing(zone, seed, 1, inventory, None)
+        inventory.refit(&start.tuning);
+        Self::departing(start, Profile { seed, ..Profile::default() }, 1, inventory)
     }
 
     /// The next departure keeps gear, the locker, the camera's shape and angle, and items left lying about.
-    pub(super) fn next(&self, zone: &Zone) -> Self {
-        let mut inventory = self.inventory.clone();
+    pub(super) fn next(&self, start: &Zone) -> Self {
+        let (mut profile, mut inventory) = (self.profile.clone(), self.departure.inventory.clone());
         if self.departure.ending == Some(Ending::Died) {
             inventory.lose_all_carried();
         }
-        let number = self.departure.number.saturating_add(1);
-        let mut next = Self::departing(zone, self.seed, number, inventory, Some(self.chests.clone()));
-        (next.is_invulnerable, next.camera) = (self.is_invulnerable, self.camera.clone());
-        next.camera.jump_to(zone.map.start);
+        profile.leftovers.extend(self.visits().map(|visit| (visit.zone.clone(), visit.loot.leftovers())));
+        profile.leftovers.retain(|_, loot| loot.items().next().is_some());
+        let mut next = Self::departing(start, profile, self.departure.number.saturating_add(1), inventory);
+        next.departure.camera = self.departure.camera.clone();
+        next.departure.camera.jump_to(start.map.start);
         next
     }
 
-    fn departing(zone: &Zone, seed: u64, number: u32, mut inventory: Inventory, earlier: Option<Chests>) -> Self {
-        let mut chests = Chests::new(seed, number, &zone.tuning.chests);
-        if let Some(earlier) = earlier {
-            chests.inherit(earlier);
-        }
-        inventory.arm(&zone.tuning);
-        let mut bodies = Bodies::default();
-        zone.map
-            .enemies
-            .iter()
-            .for_each(|enemy| bodies.spawn_static(&enemy.what, &zone.tuning.roles[&enemy.what], enemy.at));
-        Self {
-            seed,
-            is_invulnerable: false,
-            departure: Departure::new(number),
-            director: Some(Director::new(seed, number)),
-            astronaut: Astronaut::new(zone.map.start, &zone.tuning.astronaut),
-            camera: Camera::new(zone.map.start),
-            inventory,
-            doors: Doors::default(),
-            chests,
-            bodies,
-            combat: Combat::default(),
-            routes: Routes::default(),
-        }
+    fn departing(start: &Zone, mut profile: Profile, number: u32, mut inventory: Inventory) -> Self {
+        profile.locker.extend(inventory.arm(&start.tuning));
+        let mut departure = Departure::new(start, profile.seed, number, inventory);
+        let visit = Visit::begin(start, &mut profile, &mut departure, None);
+        Self { profile, departure, visit, frozen: Vec::new() }
     }
 
+    /// The clock of the zone that the astronaut is in.
     pub fn threat(&self) -> Ticks {
-        self.director.as_ref().map_or(0, Director::clock)
+        self.visit.threat()
     }
 
-    /// The footprints that this state needs routes for, whatever the zone.
-    pub fn saved_footprints(&self) -> Vec<Footprint> {
-        let mut all: Vec<Footprint> = self.routes.footprints().collect();
-        self.bodies.each(|body| all.push(body.footprint()));
-        distinct(all)
+    pub fn visits(&self) -> impl Iterator<Item = &Visit> {
+        [&self.visit].into_iter().chain(&self.frozen)
     }
 
-    /// Every enemy footprint that needs routes on this zone.
-    pub(super) fn footprints(&self, zone: &Zone) -> Vec<Footprint> {
-        let tuning = &zone.tuning;
-        let scheduled =
-            tuning.scheduled_roles().map(|(_, role)| Footprint { layer: Layer::Crowd, radius: role.radius });
-        let standing = zone
-            .map
-            .enemies
-            .iter()
-            .map(|enemy| Footprint { layer: Layer::Guard, radius: tuning.roles[&enemy.what].radius });
-        distinct(scheduled.chain(standing).chain(self.saved_footprints()).collect())
+    pub fn visit_to(&self, zone: &Zone) -> Option<&Visit> {
+        self.visits().find(|visit| visit.zone == zone.folder)
     }
-}
 
-fn distinct(mut footprints: Vec<Footprint>) -> Vec<Footprint> {
-    footprints.sort_by_key(|footprint| (footprint.layer as u8, footprint.radius.to_bits()));
-    footprints.dedup();
-    footprints
+    /// What lies about in each zone, with the zone's folder.
+    pub fn loot(&self) -> impl Iterator<Item = (&Name, &Loot)> {
+        self.visits().map(|visit| (&visit.zone, &visit.loot)).chain(&self.profile.leftovers)
+    }
+
+    /// Every item that is carried, in the locker, in a chest or on the floor.
+    pub fn items(&self) -> impl Iterator<Item = &Name> {
+        let carried = self.departure.inventory.carried().map(|(_, item)| item);
+        carried.chain(&self.profile.locker).chain(self.loot().flat_map(|(_, loot)| loot.items()))
+    }
+
+    /// Those that pending chests hold, and unopened ones in any zone.
+    pub fn reserved_cards(&self) -> usize {
+        self.departure.rewards.pending.len() + self.visits().map(|visit| visit.loot.reserved_cards()).sum::<usize>()
+    }
+
+    pub fn free_cards(&self) -> usize {
+        self.departure.rewards.deck.cards.len().saturating_sub(self.reserved_cards())
+    }
 }

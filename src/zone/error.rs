@@ -24,10 +24,9 @@ impl ZoneError {
         Self { subject: Some(subject.into()), ..self }
     }
 
-    /// Names the file by its path, where the zone came from a folder.
-    pub fn within(self, folder: &std::path::Path) -> Self {
-        let path = if self.file.is_empty() { folder.into() } else { folder.join(&self.file) };
-        Self { file: path.display().to_string(), ..self }
+    /// For a file of a linked zone.
+    pub(super) fn in_folder(self, folder: &str) -> Self {
+        if folder.is_empty() { self } else { Self { file: format!("{folder}/{}", self.file), ..self } }
     }
 }
 
@@ -47,7 +46,7 @@ impl fmt::Display for ZoneError {
 impl std::error::Error for ZoneError {}
 
 /// "use one of: a, b, c"
-pub(super) fn one_of(choices: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+pub fn one_of(choices: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let choices: Vec<String> = choices.into_iter().map(|choice| choice.as_ref().to_owned()).collect();
     format!("use one of: {}", choices.join(", "))
 }

@@ -1,62 +1,63 @@
-//! A zone: a Tiled map and a tuning file, read and checked.
+//! Zones, each a Tiled map and a tuning file, read and checked as one linked set.
 
+mod dropped;
 mod error;
 mod files;
+mod folders;
 mod map;
+mod set;
 mod tuning;
 mod warnings;
 
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Vec2};
 
-pub use error::ZoneError;
-pub use files::{MAP_FILE, TUNING_FILE, ZoneFiles};
+pub use error::{ZoneError, one_of};
+pub use files::{MAP_FILE, TUNING_FILE, ZoneFiles, path_in};
+pub use folders::{MAX_ZONES, path_on_disk, unlinked_folders};
 pub use map::*;
+pub use set::ZoneSet;
 pub use tuning::*;
 
-/// The name of a role, item, room or door. Saves refer to these by name, so they outlive edits to the zone.
+/// The name of a zone, role, item, room or door. Saves refer to these by name, so they outlive edits.
 pub type Name = std::sync::Arc<str>;
+
+/// A place in a `ZoneSet`.
+pub type ZoneId = usize;
+pub const STARTING_ZONE: ZoneId = 0;
 
 #[derive(Debug)]
 pub struct Zone {
-    pub files: ZoneFiles,
-    /// That of its files.
-    pub fingerprint: String,
+    pub id: ZoneId,
+    /// Where its files are in the set, and what a save knows it by. It is empty for the starting zone, so that a save
+    /// opens on any, whatever its name.
+    pub folder: Name,
+    pub name: Name,
+    pub title: String,
     pub map: Map,
+    /// With every zone's items, since gear goes along.
     pub tuning: Tuning,
-    /// Settings that the first release accepted and then ignored.
-    ignored: Vec<ZoneError>,
+    /// The items that this zone added to the set.
+    own_items: Vec<Name>,
 }
 
 impl Zone {
-    pub fn load(files: ZoneFiles) -> Result<Self, ZoneError> {
-        Self::load_stored(files)?.refuse_ignored(&[])
-    }
-
-    /// For the zone in a recording or a saved build, which must open even if it holds a setting with no effect.
-    pub fn load_stored(files: ZoneFiles) -> Result<Self, ZoneError> {
-        let (tuning, ignored) = tuning::read(files.text(TUNING_FILE)?)?;
-        let map = map::read(&files, &tuning)?;
-        Ok(Self { fingerprint: files.fingerprint(), files, map, tuning, ignored })
-    }
-
-    /// As `load`, but what was wrong with this zone already does not stop an edit to it.
-    pub fn edited(&self, files: ZoneFiles) -> Result<Self, ZoneError> {
-        Self::load_stored(files)?.refuse_ignored(&self.ignored)
-    }
-
-    fn refuse_ignored(self, known: &[ZoneError]) -> Result<Self, ZoneError> {
-        match self.ignored.iter().find(|error| known.iter().all(|known| known.subject != error.subject)) {
-            Some(error) => Err(error.clone()),
-            None => Ok(self),
-        }
-    }
-
     /// The floor that the map's own chests cover.
     pub fn static_chests(&self) -> Vec<Bounds> {
         self.map.chests.iter().map(|chest| Bounds::around(chest.at, self.tuning.chests.size())).collect()
     }
 
-    pub fn entrance() -> Self {
-        Self::load(ZoneFiles::entrance()).expect("the embedded zone is checked by the tests")
+    /// The door by which someone comes in who left that zone by a door of this name. Its namesake is preferred.
+    pub fn door_back(&self, from: ZoneId, left_by: &str) -> Option<&Door> {
+        let mut doors = self.map.doors.iter().filter(|door| door.to == Some(from));
+        doors.clone().find(|door| door.name.eq_ignore_ascii_case(left_by)).or(doors.next())
+    }
+
+    /// Where that is, or else the start.
+    pub fn arrival(&self, by: Option<&Door>) -> Vec2 {
+        by.map_or(self.map.start, |door| door.inside(door.rooms[0], 2.0 * self.tuning.astronaut.radius))
+    }
+
+    pub fn arrival_room(&self, by: Option<&Door>) -> RoomId {
+        by.map_or_else(|| self.map.room_at(self.map.start).expect("a start outside is refused"), |door| door.rooms[0])
     }
 }

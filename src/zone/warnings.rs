@@ -1,27 +1,42 @@
 //! Settings that are legal, but do nothing or switch the crowd off. `nav::survey` looks over the floor itself.
 
 use super::tuning::{MAX_SHOTS, QUICKEST_INTERVAL};
-use super::{Arrival, DoorState, Item, ItemKind, MAP_FILE, Map, TUNING_FILE, Tuning, Zone};
+use super::{Arrival, Door, DoorState, Item, ItemKind, MAP_FILE, Map, Placed, RoomKind, TUNING_FILE};
+use super::{ClockPolicy, RevisitPolicy, STARTING_ZONE, Tuning, Zone, ZoneSet, path_in};
 use crate::geometry::{TICKS_PER_SECOND, clock_text, vec2};
 
-impl Zone {
-    /// Each with the name of its file.
-    pub fn warnings(&self) -> Vec<(&'static str, String)> {
-        let (tuning, built_in) = (&self.tuning, Tuning::built_in());
-        let mut of_tuning = Vec::from_iter(
+impl ZoneSet {
+    /// Each with the path of its file. One that a linked zone only inherits is given once.
+    pub fn warnings(&self) -> Vec<(String, String)> {
+        let (built_in, mut warnings) = (Tuning::built_in(), Vec::new());
+        let of_start = self.of_tuning(self.start(), &built_in);
+        for zone in self.all() {
+            let [map, tuning] = [MAP_FILE, TUNING_FILE].map(|file| path_in(&zone.folder, file));
+            warnings.extend(of_map(zone).map(|warning| (map.clone(), warning)));
+            let own = self.of_tuning(zone, &built_in).into_iter();
+            let own = own.filter(|warning| zone.id == STARTING_ZONE || !of_start.contains(warning));
+            warnings.extend(own.map(|warning| (tuning.clone(), warning)));
+        }
+        warnings
+    }
+
+    fn of_tuning(&self, zone: &Zone, built_in: &Tuning) -> Vec<String> {
+        let tuning = &zone.tuning;
+        let mut warnings = Vec::from_iter(
             why_no_births(tuning)
                 .map(|cause| format!("nothing can be born around an astronaut in the middle of a 16:9 view: {cause}")),
         );
-        of_tuning.extend(unplayed_rows(tuning));
-        of_tuning.extend(idle_experiments(tuning, &built_in));
-        of_tuning.extend(short_oxygen(tuning));
-        of_tuning.extend(no_place_for_chests(tuning));
-        of_tuning.extend(idle_roles(self, &built_in));
-        for (name, item) in &tuning.items {
-            of_tuning.extend(idle_item_key(item, tuning).map(|(key, cause)| format!("items.{name}.{key} {cause}")));
+        warnings.extend(unplayed_rows(tuning));
+        warnings.extend(idle_experiments(tuning, built_in));
+        warnings.extend(short_oxygen(tuning));
+        warnings.extend(no_place_for_chests(tuning));
+        warnings.extend(idle_roles(zone, self, built_in));
+        warnings.extend(idle_policies(zone, self));
+        for name in &zone.own_items {
+            let idle = idle_item_key(&tuning.items[name], tuning);
+            warnings.extend(idle.map(|(key, cause)| format!("items.{name}.{key} {cause}")));
         }
-        let of_map = idle_door_properties(&self.map).map(|warning| (MAP_FILE, warning));
-        of_map.chain(of_tuning.into_iter().map(|warning| (TUNING_FILE, warning))).collect()
+        warnings
     }
 }
 
@@ -98,10 +113,20 @@ fn no_place_for_chests(tuning: &Tuning) -> Option<String> {
         .then(|| format!("no chest can land: at chests.farthest ({farthest} m) it would be on the astronaut"))
 }
 
-fn idle_roles<'a>(zone: &'a Zone, built_in: &'a Tuning) -> impl Iterator<Item = String> {
-    let is_scheduled = |name| zone.tuning.scheduled_roles().any(|(scheduled, _)| scheduled == name);
+fn idle_policies(zone: &Zone, zones: &ZoneSet) -> impl Iterator<Item = String> {
+    let is_entered = zones.all().iter().flat_map(|other| &other.map.doors).any(|door| door.to == Some(zone.id));
+    let own = &zone.tuning.zone;
+    let policies = [("clock", own.clock != ClockPolicy::Resume), ("revisit", own.revisit != RevisitPolicy::Keep)];
+    let idle = policies.into_iter().filter(move |&(_, is_set)| is_set && !is_entered);
+    idle.map(|(key, _)| format!("zone.{key} does nothing, because no door leads to this zone"))
+}
+
+fn idle_roles<'a>(zone: &'a Zone, zones: &'a ZoneSet, built_in: &'a Tuning) -> impl Iterator<Item = String> {
+    let tunings = || zones.all().iter().map(|zone| &zone.tuning);
+    let is_scheduled = move |name| tunings().flat_map(Tuning::scheduled_roles).any(|(scheduled, _)| scheduled == name);
     zone.tuning.roles.iter().filter(move |&(name, _)| !is_scheduled(name)).filter_map(|(name, role)| {
-        let (is_on_map, usual) = (zone.map.enemies.iter().any(|enemy| enemy.what == *name), built_in.roles.get(name));
+        let is_on_map = zones.all().iter().flat_map(|zone| &zone.map.enemies).any(|enemy| enemy.what == *name);
+        let usual = built_in.roles.get(name);
         if !is_on_map && usual.is_none() {
             Some(format!("roles.{name} never appears; give it a weight in a row, or put an `enemy` on the map"))
         } else if is_on_map && role.push != usual.map_or(0.0, |usual| usual.push) {
@@ -136,15 +161,30 @@ fn idle_item_key(item: &Item, tuning: &Tuning) -> Option<(&'static str, String)>
     })
 }
 
-fn idle_door_properties(map: &Map) -> impl Iterator<Item = String> {
-    map.doors.iter().filter_map(|door| match door.state {
-        DoorState::Unbuilt if door.closable => {
-            Some(format!("door \"{}\" is unbuilt, so `closable` does nothing", door.name))
+fn of_map(zone: &Zone) -> impl Iterator<Item = String> {
+    let map = &zone.map;
+    let doors = map.doors.iter().filter_map(|door| Some(format!("door \"{}\" {}", door.name, idle_door(door, map)?)));
+    let is_unguarded = |chest: &&Placed| map.room_at(chest.at).is_none_or(|room| !map.has_guards(room));
+    let chests = map.chests.iter().filter(|chest| chest.is_guarded).filter(is_unguarded);
+    let chests = chests.map(|chest| format!("the chest with `{}` is `guarded`, but its room has no enemy", chest.what));
+    let is_dead_end = map.shuttle.is_none() && map.doors.iter().all(|door| door.to.is_none());
+    let dead_end = is_dead_end.then(|| "there is no way out of this zone; add a shuttle, or a door with `to`".into());
+    doors.chain(chests).chain(dead_end)
+}
+
+fn idle_door(door: &Door, map: &Map) -> Option<&'static str> {
+    let has_clock = map.rooms.iter().any(|room| room.kind == RoomKind::Dynamic);
+    Some(match door.state {
+        DoorState::Unbuilt if door.closable => "is unbuilt, so `closable` does nothing",
+        DoorState::Unbuilt if door.is_guarded || door.not_before > 0 => "is unbuilt, so it never opens",
+        _ if door.to.is_some() && door.closable => "leads to another zone, so `closable` does nothing",
+        state if state != DoorState::Locked && door.key.is_some() => {
+            "has a `key`, which does nothing unless its state is `locked`"
         }
-        DoorState::Locked => None,
-        _ => door
-            .key
-            .as_ref()
-            .map(|_| format!("door \"{}\" has a `key`, which does nothing unless its state is `locked`", door.name)),
+        _ if door.is_guarded && !door.rooms.iter().any(|&room| map.has_guards(room)) => {
+            "is `guarded`, but it touches no room with an enemy"
+        }
+        _ if door.not_before > 0 && !has_clock => "has a `not_before`, but no room here runs the clock",
+        _ => return None,
     })
 }

@@ -22,14 +22,14 @@ test("macroquad's own circle and text show", async () => {
   await game.finish();
 });
 
-test("Up and Down keep a note's words, and Esc asks before it discards them", async () => {
+test("Up, Down and Enter keep a note's words, and Esc asks before it discards them", async () => {
   const game = await Game.open(browser(), "?seed=1");
   await game.press("n");
   await game.page.keyboard.type("too quick");
-  await game.press("ArrowUp", "ArrowDown", "!");
+  await game.press("ArrowUp", "ArrowDown", "!", "Enter", "Space", "n");
   assert.match((await game.press("Escape")).message, /Discard this note/);
   await game.click("Keep writing");
-  assert.equal(await game.page.inputValue("textarea"), "too quick!");
+  assert.equal(await game.page.inputValue("textarea"), "too quick!\n n");
   await game.finish();
 });
 

@@ -15,7 +15,7 @@ const tuning = readFileSync(join(root, "maps/entrance/tuning.toml"), "utf8");
 async function takeNote(game, text) {
   await game.press("n");
   await game.page.keyboard.insertText(text);
-  await game.press("Enter", "Enter");
+  await game.press("Tab", "Enter");
 }
 
 async function raiseCap(game) {

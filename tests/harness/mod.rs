@@ -11,7 +11,7 @@ use std::sync::Arc;
 use threat::playtest::{Bot, Driven};
 use threat::save::{Storage, state_hash};
 use threat::sim::Sim;
-use threat::zone::{Zone, ZoneFiles};
+use threat::zone::{ZoneFiles, ZoneSet};
 
 /// Every number that a test here counts on, so that retuning the Entrance breaks none.
 pub const TUNING: &str = r#"# A test's own numbers.
@@ -117,12 +117,19 @@ pub fn hall() -> Vec<String> {
     ]
 }
 
+/// The door is the sixth object, on line 8.
+pub fn hall_with_door_to(zone: &str) -> Vec<String> {
+    [hall(), vec![object("door", "Way on", [28.0, -1.0, 4.0, 1.0], &format!("to={zone}"))]].concat()
+}
+
+pub const ANNEX_TUNING: &str = "[zone]\nname = \"annex\"\ntitle = \"The Annex\"\n";
+
 pub fn hall_files() -> ZoneFiles {
     ZoneFiles::new(&map(&hall()), TUNING)
 }
 
-pub fn load(files: ZoneFiles) -> Arc<Zone> {
-    Arc::new(Zone::load(files).unwrap_or_else(|error| panic!("{error}")))
+pub fn load(files: ZoneFiles) -> Arc<ZoneSet> {
+    Arc::new(ZoneSet::load(files).unwrap_or_else(|error| panic!("{error}")))
 }
 
 pub fn fixture(name: &str) -> PathBuf {
@@ -163,6 +170,14 @@ pub struct Run {
 impl Desk {
     pub fn new() -> Self {
         Self::with_zone(&hall(), TUNING)
+    }
+
+    /// The hall, with a door in its top wall to `zone/annex`, and one back.
+    pub fn with_linked_zone() -> Self {
+        let desk = Self::with_zone(&hall_with_door_to("annex"), TUNING);
+        desk.write("zone/annex/map.tmx", map(&hall_with_door_to("entrance")));
+        desk.write("zone/annex/tuning.toml", ANNEX_TUNING);
+        desk
     }
 
     pub fn with_zone(objects: &[String], tuning: &str) -> Self {

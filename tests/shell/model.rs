@@ -12,12 +12,12 @@ use threat::geometry::Vec2;
 use threat::playtest::Recording;
 use threat::save;
 use threat::sim::{Command, Sim};
-use threat::zone::Zone;
+use threat::zone::ZoneSet;
 
 thread_local!(static COUNTER: Cell<u64> = const { Cell::new(0) });
 
 /// A departure here is over in about a second.
-static ZONE: LazyLock<Arc<Zone>> = LazyLock::new(|| {
+static ZONE: LazyLock<Arc<ZoneSet>> = LazyLock::new(|| {
     let mut files = hall_files();
     for (key, value) in [("astronaut.oxygen", "1"), ("astronaut.hp", "1")] {
         files.set(key, value).unwrap();
@@ -57,7 +57,7 @@ impl Model {
 
     pub fn shell(&mut self) -> &mut Shell {
         let home = || Home {
-            zone: ZONE.clone(),
+            zones: ZONE.clone(),
             label: if self.front == TABS - 1 { "B".into() } else { String::new() },
             storage: self.storage.clone(),
             has_threads: false,

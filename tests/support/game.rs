@@ -51,6 +51,14 @@ impl Game {
         self.step(Command::IDLE.pressing(Button::Interact))
     }
 
+    /// Steps up to a door of this zone and presses E, which takes one tick.
+    pub fn use_door(&mut self, name: &str) -> Vec<Event> {
+        let zone = self.zone().clone();
+        let door = zone.map.doors.iter().find(|door| *door.name == *name).expect("the zone has that door");
+        self.cheat(Cheat::Teleport(door.inside(door.rooms[0], 0.4)));
+        self.press_e()
+    }
+
     pub fn cheat(&mut self, cheat: Cheat) {
         self.apply(&Action::Cheat(cheat)).unwrap();
     }
@@ -76,7 +84,7 @@ impl Game {
     }
 
     pub fn fill_pack(&mut self) {
-        while self.state().inventory.free_slot(Rack::Pack).is_some() {
+        while self.inventory().free_slot(Rack::Pack).is_some() {
             self.give("medkit");
         }
     }
@@ -89,7 +97,7 @@ impl Game {
 
     /// Stands above a placed chest and presses E.
     pub fn open_chest(&mut self, index: usize) -> Vec<Event> {
-        let at = self.state().chests.placed[index].at;
+        let at = self.loot().chests[index].at;
         let sides = [vec2(0.0, -0.75), vec2(0.0, 0.75), vec2(0.85, 0.0), vec2(-0.85, 0.0)];
         let is_beside = sides.into_iter().any(|side| {
             self.apply(&Action::Cheat(Cheat::Teleport(at + side))).is_ok()
@@ -101,14 +109,14 @@ impl Game {
 
     /// Returns at the shuttle and sets out again.
     pub fn depart_again(&mut self) {
-        self.cheat(Cheat::Teleport(self.zone().map.shuttle));
+        self.cheat(Cheat::Teleport(self.zone().map.shuttle.unwrap()));
         assert_eq!(self.press_e(), [Event::Ended(Ending::Returned)]);
         self.apply(&Action::Depart).unwrap();
     }
 
     /// Goes through the save's text, as a new process would.
     pub fn reload(&mut self) {
-        self.0 = Save::decode(encode(self).as_bytes()).unwrap().resume(self.zone().clone());
+        self.0 = Save::decode(encode(self).as_bytes()).unwrap().resume(self.zones().clone());
     }
 
     pub fn edit(&mut self, change: impl FnOnce(&mut State)) {
@@ -122,11 +130,11 @@ impl Game {
     }
 
     pub fn at(&self) -> Vec2 {
-        self.state().astronaut.at
+        self.astronaut().at
     }
 
     pub fn hp(&self) -> f32 {
-        self.state().astronaut.hp
+        self.astronaut().hp
     }
 
     pub fn threat(&self) -> Ticks {
@@ -134,23 +142,23 @@ impl Game {
     }
 
     pub fn director(&self) -> &Director {
-        self.state().director.as_ref().unwrap()
+        self.state().visit.director.as_ref().unwrap()
     }
 
-    pub fn chests(&self) -> &Chests {
-        &self.state().chests
+    pub fn rewards(&self) -> &Rewards {
+        &self.state().departure.rewards
     }
 
     pub fn slot_of(&self, item: &str) -> Option<Slot> {
-        self.state().inventory.find(item)
+        self.inventory().find(item)
     }
 
     pub fn carried(&self) -> Vec<&str> {
-        self.state().inventory.carried().map(|(_, item)| item.as_ref()).collect()
+        self.inventory().carried().map(|(_, item)| item.as_ref()).collect()
     }
 
     pub fn bodies(&self) -> Vec<Body> {
-        self.state().bodies.enemies().into_iter().map(|enemy| enemy.body).collect()
+        self.state().visit.bodies.enemies().into_iter().map(|enemy| enemy.body).collect()
     }
 
     pub fn crowd(&self) -> Vec<Body> {
@@ -158,7 +166,7 @@ impl Game {
     }
 
     pub fn enemy(&self, id: u32) -> Enemy {
-        self.state().bodies.enemies().into_iter().find(|enemy| enemy.body.id == id).expect("the body is alive")
+        self.state().visit.bodies.enemies().into_iter().find(|enemy| enemy.body.id == id).expect("the body is alive")
     }
 
     pub fn body(&self, id: u32) -> Body {

@@ -10,7 +10,7 @@ mod watch;
 
 pub use game::*;
 pub use player::{Dice, Player};
-pub use scenario::{MIXED, Scenario};
+pub use scenario::{MIXED, POLICIES, Scenario};
 pub use watch::{Watch, possessions};
 
 pub use threat::geometry::{Ticks, Vec2, ticks, vec2};

@@ -111,11 +111,11 @@ impl Solids {
         for door in &map.doors {
             let is_dynamic = door.rooms.iter().all(|&room| map.rooms[room].kind == RoomKind::Dynamic);
             let may_use = mover == Mover::Astronaut || (mover == Mover::Crowd && is_dynamic);
-            if !may_use || state.doors.state(door) != DoorState::Open {
+            if !may_use || state.visit.doors.state(door) != DoorState::Open {
                 all.extend(door.mouths.iter().map(|mouth| Solid::new(&[mouth.edge.a, mouth.edge.b], 0.0)));
             }
         }
-        let chests = state.chests.placed.iter().filter(|chest| chest.is_solid());
+        let chests = state.visit.loot.chests.iter().filter(|chest| chest.is_solid());
         all.extend(chests.map(|chest| Solid::rectangle(chest.at, chest.size)));
         Self(all)
     }

@@ -64,7 +64,7 @@ impl Player {
             Whim::Bot(bot) => bot.play(sim),
             Whim::Hold(command) => sim.step(self.fidget(command)),
             Whim::Visit(goal) => {
-                let (axis, offset) = (sim.view().axis(), goal - sim.state().astronaut.at);
+                let (axis, offset) = (sim.view().axis(), goal - sim.astronaut().at);
                 sim.step(self.fidget(Command::walk(vec2(offset.dot(axis), offset.dot(axis.perp())))))
             }
         });
@@ -77,6 +77,7 @@ impl Player {
             0 | 1 => (Whim::Bot(Bot::Kite), 60 + dice.below(600)),
             2 | 3 => (Whim::Bot(Bot::Tour), 60 + dice.below(900)),
             4 => (Whim::Bot(Bot::Stationary), 1 + dice.below(400)),
+            5 if let Some(gate) = any_gate(sim, dice) => (Whim::Visit(gate), 200 + dice.below(600)),
             5 | 6 => {
                 let doors = &map.rooms[sim.whereabouts().room].doors;
                 let door = map.doors[doors[dice.below(doors.len())]].floor.bounds().grown(1.5);
@@ -112,4 +113,11 @@ impl Player {
             _ => GearAction::Move { from, to },
         })
     }
+}
+
+/// A door to another zone, in the astronaut's room.
+fn any_gate(sim: &Sim, dice: &mut Dice) -> Option<Vec2> {
+    let (map, room) = (&sim.zone().map, sim.whereabouts().room);
+    let gates = Vec::from_iter(map.doors.iter().filter(|door| door.to.is_some() && door.rooms[0] == room));
+    (!gates.is_empty()).then(|| gates[dice.below(gates.len())].inside(room, 0.5))
 }

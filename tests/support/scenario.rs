@@ -3,9 +3,18 @@
 use super::Game;
 use std::sync::Arc;
 use threat::sim::{Cheat, Sim};
-use threat::zone::{Zone, ZoneFiles};
+use threat::zone::{ZoneFiles, ZoneSet};
 
 pub const MIXED: &str = "fragile = 60, slow = 20, quick = 20";
+/// Each `zone.clock` with each `zone.revisit`.
+pub const POLICIES: [(&str, &str); 6] = [
+    ("resume", "keep"),
+    ("restart", "keep"),
+    ("carry", "keep"),
+    ("resume", "clear"),
+    ("restart", "clear"),
+    ("carry", "clear"),
+];
 const PIXELS: f32 = 32.0;
 
 #[derive(Clone, Default)]
@@ -17,6 +26,7 @@ pub struct Scenario {
     is_armed: bool,
     is_mortal: bool,
     seed: u64,
+    linked: Vec<(String, Scenario)>,
 }
 
 impl Scenario {
@@ -62,6 +72,35 @@ impl Scenario {
         let benches = (0..8).map(|i| ([16.0 + 9.0 * i as f32, 5.0 + 15.0 * (i % 2) as f32, 4.0, 1.0], 25.0 * i as f32));
         let furnished = benches.fold(Self::station(), |scenario, (rect, angle)| scenario.turned_block(rect, angle));
         furnished.pillar(40.0, 12.0, 1.0).row(0, 30, 6.0, MIXED).set("chests.every", 5).armed()
+    }
+
+    /// For the station: two more zones, with these policies in all three. Each has a door to both the others.
+    pub fn with_neighbours(self, (clock, revisit): (&str, &str)) -> Self {
+        let with_policies = |zone: Self| zone.set("zone.clock", clock).set("zone.revisit", revisit);
+        let neighbour = |other: &str| {
+            let yard = Self::hall(44.0, 26.0).room("Store", "static", [10.0, 27.0, 12.0, 10.0]).pillar(14.0, 9.0, 1.0);
+            let yard =
+                yard.door("Store door", [14.0, 26.0, 3.0, 1.0], &[]).point("enemy", 16.0, 34.0, &[("role", "guard")]);
+            let yard = yard.point("chest", 20.0, 35.0, &[("item", "medkit"), ("guarded", "true")]);
+            with_policies(yard.gate("Back", 20.0, "entrance").gate("On", 26.0, other).row(0, 20, 5.0, MIXED))
+        };
+        with_policies(self.gate("North gate", 39.0, "north").gate("South gate", 45.0, "south"))
+            .linked(
+                "north",
+                neighbour("south").set("zone.cards", "[\"medkit\", \"pistol\"]").set("zone.baseline.hp", 2),
+            )
+            .linked("south", neighbour("north").point("shuttle", 4.0, 20.0, &[]))
+    }
+
+    /// A door 4 m wide in the top wall, at y = 0.
+    pub fn gate(self, name: &str, x: f32, to: &str) -> Self {
+        self.door(name, [x, -1.0, 4.0, 1.0], &[("to", to)])
+    }
+
+    /// That zone's tuning holds only its own rows and settings.
+    pub fn linked(mut self, name: &str, zone: Self) -> Self {
+        self.linked.push((name.into(), zone));
+        self
     }
 
     fn object(mut self, class: &str, name: &str, rect: [f32; 4], angle: f32, inner: &str) -> Self {
@@ -134,29 +173,35 @@ impl Scenario {
         Self { seed, ..self }
     }
 
-    pub fn files(&self) -> ZoneFiles {
-        let whole = self.clone().point("start", self.start[0], self.start[1], &[]);
-        let whole = if whole.rows.is_empty() { whole.row(0, 0, 1.0, MIXED) } else { whole };
-        let map = format!(
+    fn map(&self) -> String {
+        format!(
             r#"<?xml version="1.0" encoding="UTF-8"?>
 <map version="1.8" orientation="orthogonal" width="100" height="100" tilewidth="{PIXELS}" tileheight="{PIXELS}">
 <objectgroup id="1" name="All">
 {}
 </objectgroup>
 </map>"#,
-            whole.objects.join("\n")
-        );
-        let mut files = ZoneFiles::new(&map, &format!("{}{}", include_str!("tuning.toml"), whole.rows));
+            self.clone().point("start", self.start[0], self.start[1], &[]).objects.join("\n")
+        )
+    }
+
+    pub fn files(&self) -> ZoneFiles {
+        let rows = if self.rows.is_empty() { self.clone().row(0, 0, 1.0, MIXED).rows } else { self.rows.clone() };
+        let mut files = ZoneFiles::new(&self.map(), &format!("{}{rows}", include_str!("tuning.toml")));
         self.settings.iter().for_each(|(key, value)| files.set(key, value).unwrap());
+        for (name, zone) in &self.linked {
+            files = files.with_zone(name, &zone.map(), &zone.rows);
+            zone.settings.iter().for_each(|(key, value)| files.set(&format!("zones.{name}.{key}"), value).unwrap());
+        }
         files
     }
 
-    pub fn zone(&self) -> Arc<Zone> {
-        Arc::new(Zone::load(self.files()).unwrap())
+    pub fn zones(&self) -> Arc<ZoneSet> {
+        Arc::new(ZoneSet::load(self.files()).unwrap())
     }
 
     pub fn play(&self) -> Game {
-        let mut game = Game(Sim::new(self.zone(), self.seed));
+        let mut game = Game(Sim::new(self.zones(), self.seed));
         game.cheat(Cheat::Unarmed(!self.is_armed));
         game.cheat(Cheat::Invulnerable(!self.is_mortal));
         game

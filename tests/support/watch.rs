@@ -13,8 +13,7 @@ const STUCK_AFTER: Ticks = 240;
 
 /// Every item that is carried, stored, in a chest or on the floor, in order of name.
 pub fn possessions(state: &State) -> Vec<Name> {
-    let carried = state.inventory.carried().map(|(_, item)| item);
-    sorted(carried.chain(&state.inventory.locker).chain(state.chests.items()).cloned().collect())
+    sorted(state.items().cloned().collect())
 }
 
 fn sorted(mut names: Vec<Name>) -> Vec<Name> {
@@ -30,13 +29,15 @@ pub struct Watch {
     solids: Option<[Solids; 3]>,
     pub births: usize,
     pub counts: usize,
+    pub crossings: usize,
 }
 
 impl Watch {
     /// Runs one tick, or one change of departure, and judges it.
     pub fn observe(&mut self, game: &mut Game, play: impl FnOnce(&mut Sim) -> Vec<Event>) -> Vec<Event> {
-        let (start, clock, number) = (game.at(), game.threat(), game.state().departure.number);
-        let (owned, drawn) = (possessions(game.state()), game.chests().deck.drawn.len());
+        let (mut start, clock, number) = (game.at(), game.threat(), game.state().departure.number);
+        let (owned, drawn) = (possessions(game.state()), game.rewards().deck.drawn.len());
+        let (earned, visits) = (game.rewards().earned, game.state().frozen.len());
         let kept = game.state().departure.ending.map(|ending| outlasting(game.state(), ending));
         let events = play(game);
         let place = Place(game);
@@ -46,11 +47,22 @@ impl Watch {
             (self.rests, self.solids) = Default::default();
             return events;
         }
-        let gained = [&owned[..], &game.chests().deck.drawn[drawn..]].concat();
+        let has_crossed = events.iter().any(|event| matches!(event, Event::Zone(_)));
+        // A zone's chests are stocked as it is first entered.
+        let stock = game.loot().chests.iter().filter(|chest| chest.is_unopened() && game.state().frozen.len() > visits);
+        let stock: Vec<Name> = stock.filter_map(Chest::item).cloned().collect();
+        let gained = [&owned[..], &game.rewards().deck.drawn[drawn..], &stock].concat();
         let accounted = [possessions(game.state()), pick!(events, Event::Used(item) => item.clone())].concat();
         assert_eq!(sorted(accounted), sorted(gained), "an item was made or lost, {place}");
         let is_running = game.whereabouts().is_dynamic() && game.state().departure.ending.is_none();
-        assert_eq!(game.threat() - clock, u32::from(is_running), "the clock, {place}");
+        assert_eq!(game.rewards().earned - earned, u32::from(is_running), "the Threat earned, {place}");
+        assert_eq!(game.rewards().ledger.events, game.rewards().earned / game.tuning().chests.every, "{place}");
+        if has_crossed {
+            (self.rests, self.solids, start) = (BTreeMap::new(), None, game.at());
+            self.crossings += 1;
+        } else {
+            assert_eq!(game.threat() - clock, u32::from(is_running), "the clock, {place}");
+        }
 
         let moves_solids =
             |event: &Event| matches!(event, Event::Door { .. } | Event::ChestPlaced { .. } | Event::ChestOpened { .. });
@@ -107,34 +119,35 @@ struct Place<'a>(&'a Game);
 
 impl std::fmt::Display for Place<'_> {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let State { seed, departure, astronaut, .. } = self.0.state();
-        write!(
-            out,
-            "seed {seed}, departure {}, tick {}, astronaut at {}",
-            departure.number, departure.tick, astronaut.at
-        )
+        let (State { profile, departure, .. }, zone) = (self.0.state(), &self.0.zone().name);
+        let (seed, number, tick, at) = (profile.seed, departure.number, departure.tick, departure.astronaut.at);
+        write!(out, "seed {seed}, departure {number}, tick {tick}, astronaut at {at} in {zone}")
     }
 }
 
 fn check_cards(game: &Game) {
-    let chests = game.chests();
-    let unopened = chests.placed.iter().filter(|chest| chest.contents == Contents::Reserved).count();
-    let cards = chests.deck.drawn.len() + chests.pending.len() + unopened + chests.free_cards();
-    assert_eq!(cards, game.tuning().chests.deck.len(), "drawn + reserved + free, {}", Place(game));
-    let whole = [&chests.deck.cards[..], &chests.deck.drawn[..]].concat();
-    assert_eq!(sorted(whole), sorted(game.tuning().chests.deck.clone()), "{}", Place(game));
+    let (state, Rewards { deck, pending, .. }) = (game.state(), game.rewards());
+    let chests = state.visits().flat_map(|visit| &visit.loot.chests);
+    let unopened = chests.filter(|chest| chest.contents == Contents::Reserved).count();
+    let entered = game.zones().all().iter().filter(|zone| state.visit_to(zone).is_some());
+    let mut cards = game.tuning().chests.deck.clone();
+    cards.extend(entered.flat_map(|zone| zone.tuning.zone.cards.clone()));
+    let counted = deck.drawn.len() + pending.len() + unopened + state.free_cards();
+    assert_eq!(counted, cards.len(), "drawn + reserved + free, {}", Place(game));
+    assert_eq!(sorted([&deck.cards[..], &deck.drawn[..]].concat()), sorted(cards), "{}", Place(game));
 }
 
 fn outlasting(state: &State, ending: Ending) -> Vec<Name> {
-    let carried = state.inventory.carried().map(|(_, item)| item).filter(|_| ending == Ending::Returned);
-    let left = state.chests.placed.iter().filter(|chest| !chest.is_unopened()).filter_map(Chest::item);
-    let dropped = state.chests.dropped.iter().map(|dropped| &dropped.item);
-    carried.chain(left).chain(dropped).chain(&state.inventory.locker).cloned().collect()
+    let carried = state.departure.inventory.carried().map(|(_, item)| item).filter(|_| ending == Ending::Returned);
+    let left =
+        state.loot().flat_map(|(_, loot)| &loot.chests).filter(|chest| !chest.is_unopened()).filter_map(Chest::item);
+    let dropped = state.loot().flat_map(|(_, loot)| &loot.dropped).map(|dropped| &dropped.item);
+    carried.chain(left).chain(dropped).chain(&state.profile.locker).cloned().collect()
 }
 
 /// All that a departure may add is the static chests' stock and the starting weapons.
 fn check_new_departure(game: &Game, mut kept: Vec<Name>) {
-    kept.extend(game.chests().placed.iter().filter(|chest| chest.is_unopened()).filter_map(Chest::item).cloned());
+    kept.extend(game.loot().chests.iter().filter(|chest| chest.is_unopened()).filter_map(Chest::item).cloned());
     let (owned, rearmed) = (possessions(game.state()), [&kept[..], &game.tuning().astronaut.starting_weapons].concat());
     assert!(owned == sorted(kept) || owned == sorted(rearmed), "a departure began with {owned:?}, {}", Place(game));
     let is_second = |pair: &[Name]| pair[0] == pair[1] && game.tuning().items[&pair[0]].unique;
@@ -197,8 +210,9 @@ fn check_standing(game: &Game, [_, crowd, guards]: &[Solids; 3]) {
 fn check_exits(game: &Game, solids: &Solids) {
     let (map, footprint) = (&game.zone().map, walker(&game.tuning().astronaut));
     let doors = map.rooms[game.whereabouts().room].doors.iter().map(|&door| &map.doors[door]);
-    for door in doors.filter(|door| game.state().doors.state(door) == DoorState::Open) {
-        let route = game.nav().router(footprint).route(game.at(), door.floor.bounds().center(), f32::MAX);
+    for door in doors.filter(|door| game.state().visit.doors.state(door) == DoorState::Open) {
+        let goal = if door.to.is_some() { door.inside(door.rooms[0], 0.5) } else { door.floor.bounds().center() };
+        let route = game.nav().router(footprint).route(game.at(), goal, f32::MAX);
         let walk = route.and_then(|route| solids.walk(game.at(), &route.points, footprint.radius));
         assert!(walk.is_some(), "a chest cut off {}, {}", door.name, Place(game));
     }

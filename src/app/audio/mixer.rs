@@ -52,7 +52,7 @@ impl Audio {
         self.speaker.prepare();
         (self.time, self.volume) = (self.time + seconds, settings.volume * settings.effects_volume);
         self.voices.retain(|&(cue, since)| self.time < since + cue.seconds());
-        let crowd = running.map_or(0, |sim| sim.state().bodies.count(|body| body.is_engaged));
+        let crowd = running.map_or(0, |sim| sim.bodies().count(|body| body.is_engaged));
         self.crowd += ((crowd as f32 / 90.0).min(1.0) - self.crowd) * (1.5 * seconds).min(1.0);
         let levels = [(Cue::Hum, if running.is_some() { 0.6 } else { 0.25 }), (Cue::Murmur, self.crowd)];
         for (given, (cue, level)) in self.loops.iter_mut().zip(levels) {
@@ -63,7 +63,7 @@ impl Audio {
                 Some(_) => {}
             }
         }
-        let is_low = running.is_some_and(|sim| sim.state().astronaut.oxygen < sim.tuning().astronaut.low_oxygen);
+        let is_low = running.is_some_and(|sim| sim.astronaut().oxygen < sim.tuning().astronaut.low_oxygen);
         if is_low && self.time >= self.next_beep {
             self.next_beep = self.time + OXYGEN_BEEP_EVERY;
             self.play(Cue::LowOxygen);
@@ -135,10 +135,11 @@ fn weapon_cue(weapon: &Item) -> Cue {
 
 fn is_under_a_drone(at: Vec2, sim: &Sim) -> bool {
     let state = sim.state();
-    let mounts = state.inventory.rack(Rack::Mounts).iter().enumerate();
+    let mounts = state.departure.inventory.rack(Rack::Mounts).iter().enumerate();
     let mut weapons = mounts.filter_map(|(mount, name)| Some((mount, sim.tuning().items.get(name.as_ref()?)?)));
     weapons.any(|(mount, weapon)| {
-        let is_near = |drone: Vec2| at.distance(state.astronaut.at + drone) < 2.0 * weapon.blade;
-        weapon.kind == ItemKind::Drones && drone_places(weapon, mount, state.combat.running_time() as f32).any(is_near)
+        let is_near = |drone: Vec2| at.distance(state.departure.astronaut.at + drone) < 2.0 * weapon.blade;
+        weapon.kind == ItemKind::Drones
+            && drone_places(weapon, mount, state.departure.weapons.running as f32).any(is_near)
     })
 }

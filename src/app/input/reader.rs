@@ -1,5 +1,6 @@
 //! Gathers every device into what the game and its menus ask about.
 
+use super::edit::Edit;
 use super::menu_key::MenuKey;
 use super::pad;
 use super::pointers::Pointers;
@@ -27,10 +28,10 @@ pub struct Fresh {
     pub menu_keys: Vec<MenuKey>,
     /// By macroquad's names, for rebinding.
     pub keys: Vec<String>,
-    /// Backspace is `\u{8}`.
-    pub typed: String,
+    pub edits: Vec<Edit>,
     pub is_any_press: bool,
     pub lost_focus: bool,
+    pub lost_gamepad: bool,
 }
 
 #[derive(Default)]
@@ -62,7 +63,7 @@ impl Input {
         self.pointers.begin_frame();
         self.take_events();
         let earlier = std::mem::replace(&mut self.pad, self.pads.read(dead_zone));
-        self.fresh.lost_focus |= self.pad.count < earlier.count && self.device == Device::Gamepad;
+        self.fresh.lost_gamepad = self.pad.count < earlier.count && self.device == Device::Gamepad;
         if !self.pad.presses.is_empty() || self.pad.stick != Vec2::ZERO || self.pad.turn != 0.0 {
             self.device = Device::Gamepad;
         }
@@ -162,6 +163,22 @@ impl Input {
     }
 }
 
+fn edit_of(key: KeyCode, is_repeat: bool) -> Option<Edit> {
+    Some(match key {
+        KeyCode::Backspace => Edit::Backspace,
+        KeyCode::Delete => Edit::Delete,
+        KeyCode::Left => Edit::Left,
+        KeyCode::Right => Edit::Right,
+        KeyCode::Up => Edit::Up,
+        KeyCode::Down => Edit::Down,
+        KeyCode::Home => Edit::Home,
+        KeyCode::End => Edit::End,
+        KeyCode::Enter | KeyCode::KpEnter if !is_repeat => Edit::Enter,
+        KeyCode::Tab if !is_repeat => Edit::Tab,
+        _ => return None,
+    })
+}
+
 impl EventHandler for Input {
     fn update(&mut self) {}
 
@@ -175,8 +192,8 @@ impl EventHandler for Input {
         let name = format!("{key:?}");
         let control = self.bindings.control(&name);
         self.device = Device::Keyboard;
-        self.fresh.typed.extend((key == KeyCode::Backspace).then_some('\u{8}'));
         self.stale.retain(|&stale| stale != key || is_repeat);
+        self.fresh.edits.extend(edit_of(key, is_repeat).filter(|_| !self.stale.contains(&key)));
         self.fresh.menu_keys.extend(match (key, control) {
             _ if self.stale.contains(&key) => None,
             (KeyCode::Enter | KeyCode::KpEnter | KeyCode::Space, _) => (!is_repeat).then_some(MenuKey::Accept),
@@ -212,7 +229,7 @@ impl EventHandler for Input {
             && !character.is_control()
             && !('\u{e000}'..='\u{f8ff}').contains(&character)
             && (!modifiers.ctrl || modifiers.alt);
-        self.fresh.typed.extend(is_text.then_some(character));
+        self.fresh.edits.extend(is_text.then_some(Edit::Type(character)));
     }
 
     fn mouse_motion_event(&mut self, x: f32, y: f32) {
@@ -270,7 +287,7 @@ mod tests {
         input.fresh = Fresh::default();
         input.key_down_event(KeyCode::S, KeyMods::default(), true);
         input.char_event('s', KeyMods::default(), true);
-        assert!(input.fresh.menu_keys.is_empty() && input.fresh.typed.is_empty());
+        assert!(input.fresh.menu_keys.is_empty() && input.fresh.edits.is_empty());
         input.key_up_event(KeyCode::S, KeyMods::default());
         tap(&mut input, KeyCode::S);
         assert_eq!(input.fresh.menu_keys, [MenuKey::Toward(Vec2::Y)]);

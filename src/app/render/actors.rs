@@ -35,13 +35,13 @@ impl Actors {
         self.figures.iter_mut().for_each(Batch::clear);
         batch.square(sprites::GLOW, moment.astronaut(), 4.0, Tint::hex(0xfff0d0).glowing(0.17));
         let mut crowding = 0.0;
-        state.bodies.each_with_parts(|body, _, contact, fighter| {
+        state.visit.bodies.each_with_parts(|body, _, contact, fighter| {
             // A body is never drawn in the tick of its birth, whatever shake or interpolation do to the view.
             if body.is_dynamic && body.born_at == state.departure.tick && state.departure.tick > 0 {
                 return;
             }
             let at = moment.place(body.at, body.step);
-            crowding += (1.0 - at.distance_squared(state.astronaut.at) / 16.0).max(0.0);
+            crowding += (1.0 - at.distance_squared(state.departure.astronaut.at) / 16.0).max(0.0);
             if let Some(Stance::WindingUp { attack, aim, left, of }) =
                 fighter.map(|fighter| fighter.stance).filter(|_| body.is_engaged)
             {
@@ -60,7 +60,7 @@ impl Actors {
         draw_shots(batch, moment);
         self.figures.iter().for_each(|figures| batch.append(figures));
         draw_astronaut(batch, moment, effects, crowding);
-        for bolt in &state.combat.bolts {
+        for bolt in &state.visit.combat.enemy_shots {
             let at = moment.place(bolt.at, bolt.step);
             batch.square(sprites::GLOW, at, 7.0 * bolt.radius, DANGER.glowing(0.6));
             [(2.7, Tint::BLACK), (2.2, DANGER), (1.2, Tint::hex(0xffe8d8))]
@@ -158,9 +158,9 @@ fn warn(batch: &mut Batch, moment: Moment, body: &Body, attack: Attack, aim: Vec
 }
 
 fn draw_shots(batch: &mut Batch, moment: Moment) {
-    for shot in &moment.sim.state().combat.shots {
+    for shot in &moment.sim.state().visit.combat.shots {
         let (at, color) = (moment.place(shot.at, shot.step), shot_color(&shot.item, moment.sim.tuning()));
-        let width = 0.14 + 0.012 * shot.punch.damage.min(30.0);
+        let width = 0.14 + 0.012 * shot.effect.damage.min(30.0);
         // The tail stops at the astronaut, or a new shot would seem to come from behind them.
         let tail = shot.step.normalize_or_zero()
             * (3.0 * shot.step.length()).min(at.distance(moment.astronaut()) - 0.3).max(0.0);
@@ -172,13 +172,13 @@ fn draw_shots(batch: &mut Batch, moment: Moment) {
 /// `crowding` is about how many bodies are close around them.
 fn draw_astronaut(batch: &mut Batch, moment: Moment, effects: &Effects, crowding: f32) {
     let (state, tuning, at) = (moment.sim.state(), moment.sim.tuning(), moment.astronaut());
-    let (astronaut, radius) = (&state.astronaut, tuning.astronaut.radius);
+    let (astronaut, radius) = (&state.departure.astronaut, tuning.astronaut.radius);
     let size = Vec2::splat(sprites::ASTRONAUT.cell * radius);
     if state.departure.ending == Some(Ending::Died) {
         return batch.turned(sprites::ASTRONAUT.dead, at, size * 1.15, astronaut.facing, Tint::WHITE);
     }
     batch.square(sprites::SHADOW, at, 5.4 * radius, Tint::BLACK.faded(0.55));
-    for (mount, name) in state.inventory.rack(Rack::Mounts).iter().enumerate() {
+    for (mount, name) in state.departure.inventory.rack(Rack::Mounts).iter().enumerate() {
         let Some((name, weapon)) = name.as_ref().and_then(|name| Some((name, tuning.items.get(name)?))) else {
             continue;
         };
@@ -197,7 +197,7 @@ fn draw_astronaut(batch: &mut Batch, moment: Moment, effects: &Effects, crowding
                 batch.spanning(sprites::MUZZLE, held + aim * 0.25, held + aim * 0.95, 0.6, shot_color(name, tuning));
             }
         } else if !moment.sim.whereabouts().is_safe() {
-            for offset in drone_places(weapon, mount, state.combat.running_time() as f32 - moment.lag) {
+            for offset in drone_places(weapon, mount, state.departure.weapons.running as f32 - moment.lag) {
                 batch.square(sprites::GLOW, at + offset, 3.0 * weapon.blade, Tint::hex(0x8fe4ff).glowing(0.3));
                 batch.turned(
                     sprites::DRONE,

@@ -97,7 +97,7 @@ fn push_bounded<T>(queue: &mut VecDeque<T>, most: usize, item: T) {
 
 impl Effects {
     pub fn observe(&mut self, event: &Event, sim: &Sim, settings: &Settings) {
-        let astronaut = sim.state().astronaut.at;
+        let astronaut = sim.astronaut().at;
         match *event {
             Event::Fired { mount, ref item, aim } => {
                 self.aims.resize(self.aims.len().max(mount + 1), (Vec2::X, f32::MAX));
@@ -239,7 +239,7 @@ impl Effects {
         self.numbers.iter_mut().for_each(|number| number.age += seconds);
         self.numbers.retain(|number| number.age < NUMBER_SECONDS);
         self.aims.iter_mut().for_each(|(_, age)| *age += seconds);
-        let facing = sim.state().astronaut.facing;
+        let facing = sim.astronaut().facing;
         // The nudge to one side gets an about-turn started.
         let pull = facing + facing.perp() * if facing.dot(self.facing) < -0.9 { 0.5 } else { 0.0 };
         self.facing = self.facing.lerp(pull, (22.0 * seconds).min(1.0)).try_normalize().unwrap_or(facing);

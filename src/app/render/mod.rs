@@ -20,5 +20,5 @@ pub use font::{Align, Style};
 pub use lens::Lens;
 pub use moment::{Moment, pulse};
 pub use renderer::Renderer;
-pub use things::door_color;
+pub use things::{door_color, shown_state};
 pub use tint::Tint;

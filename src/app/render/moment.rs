@@ -18,7 +18,7 @@ impl Moment<'_> {
     }
 
     pub fn astronaut(&self) -> Vec2 {
-        self.place(self.sim.state().astronaut.at, self.sim.state().astronaut.step)
+        self.place(self.sim.astronaut().at, self.sim.astronaut().step)
     }
 
     pub fn tick(&self) -> f32 {

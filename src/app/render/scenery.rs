@@ -62,7 +62,9 @@ impl Scenery {
         let mut painter = Painter { batch: &mut self.over_floor, space, lighting: &self.lighting };
         map.decals.iter().for_each(|decal| painter.decal(decal));
         map.signs.iter().for_each(|sign| painter.sign(sign));
-        painter.tiled(sprites::PAD, Frame::new(map.shuttle, Vec2::splat(2.8), -90.0), Tint::WHITE);
+        if let Some(shuttle) = map.shuttle {
+            painter.tiled(sprites::PAD, Frame::new(shuttle, Vec2::splat(2.8), -90.0), Tint::WHITE);
+        }
         map.walls.iter().for_each(|wall| painter.wall_shadow(wall));
         map.furniture.iter().for_each(|piece| painter.furniture_shadow(piece));
         map.furniture.iter().for_each(|piece| painter.furniture(piece));

@@ -125,13 +125,13 @@ pub fn figure(role: Option<&str>, tuning: &Tuning) -> &'static Figure {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::zone::{DECAL_LOOKS, FURNITURE_LOOKS, ITEM_LOOKS, ROOM_LOOKS, Zone};
+    use crate::zone::{DECAL_LOOKS, FURNITURE_LOOKS, ITEM_LOOKS, ROOM_LOOKS, ZoneSet};
 
     #[test]
     fn every_look_that_a_zone_may_name_has_a_sprite() {
         let floors = ROOM_LOOKS.iter().flat_map(|look| (0..3).map(move |variant| format!("floor_{look}_{variant}")));
         let decals = DECAL_LOOKS.iter().map(|look| format!("decal_{look}"));
-        let zone = Zone::entrance();
+        let zone = ZoneSet::entrance().start().clone();
         let items = zone.tuning.items.keys().map(|name| &**name).chain(ITEM_LOOKS.iter().copied());
         let items = items.map(|look| format!("item_{look}"));
         let names = floors.chain(decals).chain(items).chain(FURNITURE_LOOKS.iter().map(|&look| look.into()));

@@ -7,7 +7,7 @@ use super::scenery::SHADOW_DRIFT;
 use super::sprites;
 use super::tint::Tint;
 use crate::geometry::{Vec2, direction, vec2};
-use crate::sim::{Chest, Contents};
+use crate::sim::{Barrier, Chest, Contents, Sim};
 use crate::zone::{Door, DoorState};
 
 pub const CHEST_LIGHT: Tint = Tint::hex(0xffc84a);
@@ -21,24 +21,35 @@ pub fn door_color(state: DoorState) -> Tint {
     })
 }
 
+/// A door that waits for the clock or for its guards looks locked.
+pub fn shown_state(sim: &Sim, door: &Door) -> DoorState {
+    let here = sim.whereabouts().room;
+    match sim.prospect().barrier(door, if door.rooms.contains(&here) { here } else { door.rooms[0] }) {
+        Some(Barrier::NotBefore(_) | Barrier::Guarded) => DoorState::Locked,
+        _ => sim.prospect().door_state(door),
+    }
+}
+
 pub(super) fn draw(batch: &mut Batch, moment: Moment, lens: &Lens) {
     let (state, tuning) = (moment.sim.state(), moment.sim.tuning());
     for door in &moment.sim.zone().map.doors {
         let bounds = door.floor.bounds();
         if lens.shows(bounds.center(), bounds.size().max_element() / 2.0 + 2.0) {
-            draw_door(batch, door, state.doors.state(door), moment.time);
+            draw_door(batch, door, shown_state(moment.sim, door), moment.time);
         }
     }
-    for chest in state.chests.placed.iter().filter(|chest| lens.shows(chest.at, 3.0)) {
+    for chest in state.visit.loot.chests.iter().filter(|chest| lens.shows(chest.at, 3.0)) {
         draw_chest(batch, chest, moment, lens);
     }
-    for (index, dropped) in state.chests.dropped.iter().enumerate().filter(|(_, dropped)| lens.shows(dropped.at, 1.0)) {
+    for (index, dropped) in
+        state.visit.loot.dropped.iter().enumerate().filter(|(_, dropped)| lens.shows(dropped.at, 1.0))
+    {
         // Several are often dropped on one spot.
         let at = dropped.at + direction(index as f32 * 137.5) * 0.25;
         batch.square(sprites::GLOW, at, 1.6, Tint::hex(0x7fd8ff).glowing(0.3 + 0.15 * pulse(moment.time)));
         batch.turned(sprites::item(&dropped.item, tuning), at, Vec2::splat(0.7), lens.right(), Tint::WHITE);
     }
-    for marker in state.director.iter().flat_map(|director| &director.markers) {
+    for marker in state.visit.director.iter().flat_map(|director| &director.markers) {
         let left = marker.left as f32 / tuning.director.signal_time.max(1) as f32;
         batch.square(sprites::GLOW, marker.at, 2.0, Tint::hex(0xff4050).glowing(0.5 - 0.3 * left));
         batch.turned(
@@ -60,10 +71,10 @@ fn draw_door(batch: &mut Batch, door: &Door, state: DoorState, time: f32) {
     let sides: &[_] = if door.rooms[0] == door.rooms[1] { &[near] } else { &[near, far] };
     // A shut door shows a leaf at each end only where it is a passage too long for one.
     let leaves = if near.distance(far.middle()) > 1.5 { sides } else { &sides[..1] };
-    for opening in leaves.iter().filter(|_| state != DoorState::Open) {
+    for opening in leaves.iter().filter(|_| state != DoorState::Open || door.to.is_some()) {
         let inset = (opening.a - opening.b).normalize().perp() * depth / 2.0;
         let (a, b, middle) = (opening.a + inset, opening.b + inset, opening.middle() + inset);
-        let sprite = if state == DoorState::Unbuilt { sprites::GATE } else { sprites::DOOR_LEAF };
+        let sprite = if door.has_doorway() { sprites::DOOR_LEAF } else { sprites::GATE };
         batch.spanning(sprite, a, middle, depth, Tint::WHITE);
         batch.spanning(sprite, b, middle, depth, Tint::WHITE);
     }
@@ -76,6 +87,11 @@ fn draw_door(batch: &mut Batch, door: &Door, state: DoorState, time: f32) {
             inward.perp(),
             color.glowing(0.14 * beat),
         );
+        // Arrows run toward a door that leads on to another zone.
+        for arrow in (0..3).filter(|_| door.to.is_some() && state != DoorState::Locked) {
+            let (at, lit) = (opening.middle() + inward * (0.5 + 0.55 * arrow as f32), pulse(time + arrow as f32 / 4.0));
+            batch.turned(sprites::POINTER, at, Vec2::splat(0.6), -inward, color.faded(0.15 + 0.5 * lit));
+        }
         for (post, side) in [(opening.a, -1.0), (opening.b, 1.0)] {
             let at = post - inward.perp() * 0.3 * side - inward * 0.22;
             batch.square(sprites::GLOW, at, 1.3, color.glowing(0.55 * beat));
@@ -91,7 +107,11 @@ fn draw_chest(batch: &mut Batch, chest: &Chest, moment: Moment, lens: &Lens) {
     }
     let beat = pulse(moment.time * 0.8);
     batch.turned(sprites::BOX_SHADOW, chest.at + SHADOW_DRIFT / 2.0, size * 1.5, Vec2::X, Tint::BLACK.faded(0.5));
-    if chest.is_unopened() {
+    if moment.sim.prospect().is_guarded(chest) {
+        batch.square(sprites::GLOW, chest.at, 3.0, door_color(DoorState::Locked).glowing(0.25 + 0.1 * beat));
+        batch.turned(sprites::CHEST, chest.at, size, Vec2::X, Tint::WHITE.lit([0.7; 3]));
+        batch.turned(sprites::ICON_SKULL, chest.at, Vec2::splat(0.45), lens.right(), Tint::WHITE);
+    } else if chest.is_unopened() {
         batch.square(sprites::GLOW, chest.at, 4.2 + 0.6 * beat, CHEST_LIGHT.glowing(0.36 + 0.12 * beat));
         batch.turned(sprites::CHEST, chest.at, size, Vec2::X, Tint::WHITE.lit([1.1 + 0.15 * beat; 3]));
     } else {

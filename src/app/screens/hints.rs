@@ -44,13 +44,13 @@ impl Hint {
     fn matters(self, sim: &Sim) -> bool {
         let (state, tuning) = (sim.state(), &sim.tuning().astronaut);
         match self {
-            Self::Move => state.threat() == 0 && sim.whereabouts().is_safe(),
+            Self::Move => state.departure.rewards.earned == 0 && sim.whereabouts().is_safe(),
             Self::Home => super::pointers::is_time_to_go_home(sim),
             Self::Weapons => !sim.whereabouts().is_safe(),
             Self::Chest => {
-                state.chests.placed.iter().any(|chest| chest.reward().is_some() && Chest::is_unopened(chest))
+                state.visit.loot.chests.iter().any(|chest| chest.reward().is_some() && Chest::is_unopened(chest))
             }
-            Self::Quick => tuning.quick_items.iter().any(|item| state.inventory.find(item).is_some()),
+            Self::Quick => tuning.quick_items.iter().any(|item| state.departure.inventory.find(item).is_some()),
             Self::Pack => !state.departure.finds.is_empty(),
             Self::Turn => state.threat() > 16 * TICKS_PER_SECOND,
             Self::Note => state.threat() > 75 * TICKS_PER_SECOND,

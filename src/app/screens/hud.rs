@@ -8,11 +8,12 @@ use crate::app::render::{Align, Lens, Style, Tint, pulse};
 use crate::app::shell::Badge;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
-use crate::geometry::{Bounds, TICKS_PER_SECOND, Vec2, clock_text, direction, vec2};
-use crate::sim::{Interaction, Rack, Sim};
-use crate::zone::{DoorState, RoomKind};
+use crate::geometry::{Bounds, TICKS_PER_SECOND, Vec2, clock_text, direction, due_text, vec2};
+use crate::sim::{Barrier, Interaction, Rack, Sim};
+use crate::zone::{Door, DoorState, RoomKind};
 
 const MARGIN: f32 = 10.0;
+const GUARDED: &str = "Guarded: clear the room first";
 const SLOT: f32 = 42.0;
 const NUMBER: Style = Style::new(13.0, INK).bold();
 const CAPTION: Style = Style::new(13.0, INK).bold().centered().haloed();
@@ -35,7 +36,7 @@ impl Hud {
 
     /// Health, oxygen and the clock, which a replay shows too.
     pub fn draw_status(&mut self, ui: &mut Ui, sim: &Sim, badge: Option<Badge>, seconds: f32) {
-        let (astronaut, tuning) = (&sim.state().astronaut, &sim.tuning().astronaut);
+        let (astronaut, tuning) = (&sim.astronaut(), &sim.tuning().astronaut);
         let width = (ui.size.x / 2.0 - 62.0 - MARGIN).min(230.0);
         self.trailing_hp = (self.trailing_hp - 0.3 * tuning.hp * seconds).max(astronaut.hp);
         let health = rect(MARGIN, MARGIN, width, 26.0);
@@ -53,11 +54,7 @@ impl Hud {
             Tint::hex(0x2b8fd0)
         };
         bar(ui, oxygen, sprites::ICON_OXYGEN, &[(astronaut.oxygen as f32 / tuning.oxygen.max(1) as f32, color)]);
-        let left = if astronaut.oxygen == 0 {
-            "No oxygen".into()
-        } else {
-            clock_text(astronaut.oxygen.saturating_add(TICKS_PER_SECOND - 1))
-        };
+        let left = if astronaut.oxygen == 0 { "No oxygen".into() } else { due_text(astronaut.oxygen) };
         ui.label(&left, oxygen.grown(-7.0), NUMBER.aligned(Align::Right).haloed());
         clock(ui, sim);
         boss_bar(ui, sim);
@@ -83,6 +80,12 @@ impl Hud {
             .into_iter()
             .flatten()
             .next()
+    }
+
+    /// What E would do now.
+    pub fn prompt(sim: &Sim) -> Option<(String, Vec2)> {
+        let &(thing, at) = sim.in_reach().first().filter(|_| sim.state().departure.ending.is_none())?;
+        Some((errand(sim, thing), at))
     }
 
     /// Reddens the edges of the window.
@@ -122,23 +125,25 @@ fn bar(ui: &mut Ui, bounds: Bounds, icon: Sprite, fills: &[(f32, Tint)]) {
 }
 
 fn clock(ui: &mut Ui, sim: &Sim) {
-    let (state, every, place) = (sim.state(), sim.tuning().chests.every, sim.whereabouts());
+    let (state, chests, place) = (sim.state(), &sim.tuning().chests, sim.whereabouts());
     let (plate, is_running) =
-        (rect(ui.size.x / 2.0 - 54.0, MARGIN, 108.0, 52.0), place.is_dynamic() && state.director.is_some());
+        (rect(ui.size.x / 2.0 - 54.0, MARGIN, 108.0, 52.0), place.is_dynamic() && state.visit.director.is_some());
     ui.batch.rounded(plate, ROUNDING, GLASS);
     let time = Style::new(28.0, if is_running { INK } else { MUTED }).bold().centered();
     ui.label(&clock_text(state.threat()), rect(plate.min.x + 4.0, plate.min.y + 3.0, 100.0, 30.0), time);
     let line = rect(plate.min.x + 6.0, plate.min.y + 35.0, 96.0, 12.0);
     if !is_running {
         ui.label("Clock stopped", line, Style::new(12.0, GREEN).bold().centered());
-    } else if state.chests.free_cards() == 0 {
+    } else if state.free_cards() == 0 {
         ui.label("no more chests", line, Style::new(12.0, MUTED).centered());
     } else {
-        let (waited, track) = (state.threat() % every, rect(line.min.x + 19.0, line.min.y + 4.0, 48.0, 4.0));
+        let (wait, track) =
+            (state.departure.rewards.until_event(chests), rect(line.min.x + 19.0, line.min.y + 4.0, 48.0, 4.0));
+        let waited = chests.every.saturating_sub(wait) as f32 / chests.every as f32;
         ui.batch.square(sprites::ICON_CHEST, vec2(line.min.x + 8.0, line.center().y), 15.0, AMBER);
         ui.batch.fill(track, EDGE);
-        ui.batch.fill(rect(track.min.x, track.min.y, track.size().x * waited as f32 / every as f32, 4.0), AMBER);
-        let left = format!("{}s", (every - waited).div_ceil(TICKS_PER_SECOND));
+        ui.batch.fill(rect(track.min.x, track.min.y, track.size().x * waited, 4.0), AMBER);
+        let left = format!("{}s", wait.div_ceil(TICKS_PER_SECOND));
         ui.label(
             &left,
             rect(track.max.x + 2.0, line.min.y, 27.0, 12.0),
@@ -150,7 +155,10 @@ fn clock(ui: &mut Ui, sim: &Sim) {
         RoomKind::Static => RED.mixed(INK, 0.3),
         RoomKind::Dynamic => INK,
     };
-    ui.label(&place.name, rect(plate.center().x - 75.0, plate.max.y + 5.0, 150.0, 16.0), CAPTION.tinted(color));
+    let whole = format!("{}  •  {}", sim.zone().title, place.name);
+    let width = (ui.size.x - 220.0).clamp(150.0, 400.0);
+    let name = if sim.zones().has_links() && CAPTION.width(&whole) <= width { &whole } else { &*place.name };
+    ui.label(name, rect(plate.center().x - width / 2.0, plate.max.y + 5.0, width, 16.0), CAPTION.tinted(color));
 }
 
 fn boss_bar(ui: &mut Ui, sim: &Sim) {
@@ -158,7 +166,7 @@ fn boss_bar(ui: &mut Ui, sim: &Sim) {
         return;
     }
     let mut boss = None;
-    sim.state().bodies.each(|body| {
+    sim.bodies().each(|body| {
         let role =
             body.role.as_ref().filter(|_| body.is_engaged).and_then(|role| sim.tuning().roles.get_key_value(role));
         boss = role
@@ -175,14 +183,15 @@ fn boss_bar(ui: &mut Ui, sim: &Sim) {
 
 fn weapons(ui: &mut Ui, sim: &Sim) {
     let (state, tuning) = (sim.state(), sim.tuning());
-    let (mounts, fire_rate) = (state.inventory.rack(Rack::Mounts), state.inventory.bonuses(tuning).fire_rate);
+    let (mounts, fire_rate) =
+        (state.departure.inventory.rack(Rack::Mounts), state.departure.inventory.bonuses(tuning).fire_rate);
     let pitch = ((ui.size.x - 2.0 * MARGIN - 3.0 * (SLOT + 9.0) - 8.0) / mounts.len().max(1) as f32).min(SLOT + 3.0);
     for (mount, name) in mounts.iter().enumerate() {
         let bounds = rect(MARGIN + mount as f32 * pitch, ui.size.y - MARGIN - pitch + 3.0, pitch - 3.0, pitch - 3.0);
         ui.batch.rounded(bounds, ROUNDING, GLASS.faded(if name.is_some() { 1.0 } else { 0.45 }));
         if let Some(name) = name {
             let interval = tuning.items.get(name).map_or(1.0, |weapon| weapon.interval(fire_rate));
-            let charge = 1.0 - (state.combat.recharge_left(mount) / interval).min(1.0);
+            let charge = 1.0 - (state.departure.weapons.recharge_left(mount) / interval).min(1.0);
             ui.batch.stretched(
                 sprites::item(name, tuning),
                 bounds.grown(-3.0),
@@ -191,7 +200,7 @@ fn weapons(ui: &mut Ui, sim: &Sim) {
             ui.batch.fill(rect(bounds.min.x + 5.0, bounds.max.y - 5.0, (bounds.size().x - 10.0) * charge, 2.0), AMBER);
         }
     }
-    for (index, name) in state.inventory.rack(Rack::Modules).iter().flatten().enumerate() {
+    for (index, name) in state.departure.inventory.rack(Rack::Modules).iter().flatten().enumerate() {
         ui.batch.square(
             sprites::item(name, tuning),
             vec2(MARGIN + 14.0 + 29.0 * index as f32, ui.size.y - MARGIN - SLOT - 17.0),
@@ -203,7 +212,7 @@ fn weapons(ui: &mut Ui, sim: &Sim) {
 
 fn supplies(ui: &mut Ui, sim: &Sim, input: &Input) -> Option<Control> {
     const SIDE: f32 = SLOT + 6.0;
-    let (inventory, tuning) = (&sim.state().inventory, sim.tuning());
+    let (inventory, tuning) = (&sim.inventory(), sim.tuning());
     let mut pressed = None;
     for (index, (name, control)) in tuning.astronaut.quick_items.iter().zip(Control::QUICK).enumerate() {
         let bounds =
@@ -262,34 +271,42 @@ fn menu_buttons(ui: &mut Ui, sim: &Sim, input: &Input) -> Option<Control> {
 fn errand(sim: &Sim, thing: Interaction) -> String {
     let (state, name) = (sim.state(), |item| sim.tuning().item_name(item));
     match thing {
-        Interaction::Chest(index) => match &state.chests.placed[index] {
+        Interaction::Chest(index) => match &state.visit.loot.chests[index] {
+            chest if sim.prospect().is_guarded(chest) => GUARDED.into(),
             chest if chest.is_unopened() => "Open".into(),
             chest => format!("Take the {}", chest.item().map_or("item", |item| name(item))),
         },
-        Interaction::Item(index) => format!("Pick up the {}", name(&state.chests.dropped[index].item)),
+        Interaction::Item(index) => format!("Pick up the {}", name(&state.visit.loot.dropped[index].item)),
         Interaction::Locker => "Locker".into(),
         Interaction::Shuttle => "Return and end this departure".into(),
-        Interaction::Door(door) => {
-            let door = &sim.zone().map.doors[door];
-            match (state.doors.state(door), &door.key) {
-                (DoorState::Open, _) => "Close".into(),
-                (DoorState::Closed, _) => "Open".into(),
-                (DoorState::Locked, _) if state.doors.admits(door, &state.inventory) => "Unlock".into(),
-                (DoorState::Locked, Some(key)) => format!("Locked: needs the {}", name(key)),
-                (DoorState::Locked, None) => "Locked".into(),
-                (DoorState::Unbuilt, _) => "To later zones: not built yet".into(),
-            }
-        }
+        Interaction::Door(door) => door_errand(sim, &sim.zone().map.doors[door]),
+    }
+}
+
+fn door_errand(sim: &Sim, door: &Door) -> String {
+    match (sim.barrier(door), sim.prospect().door_state(door), door.to) {
+        (Some(Barrier::Unbuilt), ..) => "To later zones: not built yet".into(),
+        (Some(Barrier::NotBefore(time)), ..) => format!("Opens at Threat {}", due_text(time)),
+        (Some(Barrier::Guarded), ..) => GUARDED.into(),
+        (Some(Barrier::Locked), ..) => door
+            .key
+            .as_ref()
+            .map_or("Locked".into(), |key| format!("Locked: needs the {}", sim.tuning().item_name(key))),
+        (None, DoorState::Locked, Some(to)) => format!("Unlock, and go to {}", sim.zones()[to].title),
+        (None, _, Some(to)) => format!("Go to {}", sim.zones()[to].title),
+        (None, DoorState::Locked, None) => "Unlock".into(),
+        (None, DoorState::Open, None) => "Close".into(),
+        (None, ..) => "Open".into(),
     }
 }
 
 fn prompt(ui: &mut Ui, sim: &Sim, lens: &Lens, input: &Input) -> Option<Control> {
-    let &(thing, at) = sim.in_reach().first().filter(|_| sim.state().departure.ending.is_none())?;
-    let (text, key, style) = (errand(sim, thing), input.label(Control::Interact), Style::new(14.0, INK).bold());
+    let (text, at) = Hud::prompt(sim)?;
+    let (key, style) = (input.label(Control::Interact), Style::new(14.0, INK).bold());
     let cap = if key.is_empty() { 0.0 } else { style.width(key).max(10.0) + 12.0 };
     let size = vec2((style.width(&text) + cap + 18.0).min(ui.size.x - 20.0), 28.0);
     // On the side away from the astronaut, so that it never covers them.
-    let (thing, astronaut) = (lens.to_window(at) * ui.size, lens.to_window(sim.state().astronaut.at) * ui.size);
+    let (thing, astronaut) = (lens.to_window(at) * ui.size, lens.to_window(sim.astronaut().at) * ui.size);
     let y = if thing.y > astronaut.y + 8.0 { thing.y + 40.0 } else { thing.y - 40.0 };
     let plate = Bounds::around(
         Bounds { min: size / 2.0 + 8.0, max: ui.size - size / 2.0 - 8.0 }.nearest(vec2(thing.x, y)),

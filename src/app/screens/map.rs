@@ -1,12 +1,12 @@
-//! The whole zone, with the rooms visited in this departure lit.
+//! The zone that the astronaut is in, with the rooms visited in this departure lit.
 
-use crate::app::render::{Style, Tint, door_color, pulse, sprites};
+use crate::app::render::{Style, Tint, door_color, pulse, shown_state, sprites};
 use crate::app::shell::Intent;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Placement, Ui, rect};
-use crate::geometry::{Bounds, Vec2, vec2};
-use crate::sim::Sim;
-use crate::zone::{DoorState, RoomKind};
+use crate::geometry::{Bounds, Vec2, due_text, vec2};
+use crate::sim::{Dropped, Sim};
+use crate::zone::{Door, DoorState, RoomKind};
 
 fn room_color(kind: RoomKind) -> Tint {
     Tint::hex(match kind {
@@ -18,12 +18,16 @@ fn room_color(kind: RoomKind) -> Tint {
 
 pub fn draw(ui: &mut Ui, sim: &Sim) -> Option<Intent> {
     let size = sim.zone().map.bounds.grown(2.0).size();
-    let scale = (((ui.size - vec2(50.0, 200.0)).max(vec2(0.0, 230.0))) / size).min_element().min(9.0);
-    ui.panel("Map", (size.x * scale + 32.0).max(560.0), Placement::Center, |ui| {
+    // On a short screen the key goes below Close, so that the plan and the way out both show.
+    let is_short = ui.size.y < 480.0;
+    let scale = ((ui.size - vec2(50.0, if is_short { 135.0 } else { 200.0 })) / size).min_element().min(9.0);
+    let title = if sim.zones().has_links() { &sim.zone().title } else { "Map" };
+    ui.panel(title, (size.x * scale + 32.0).max(560.0), Placement::Center, |ui| {
         let area = ui.row(size.y * scale);
         plan(ui, sim, area, scale);
+        let is_closed = is_short && ui.button("Close");
         legend(ui);
-        ui.button("Close").then_some(Intent::Close)
+        (is_closed || (!is_short && ui.button("Close"))).then_some(Intent::Close)
     })
 }
 
@@ -32,7 +36,7 @@ fn plan(ui: &mut Ui, sim: &Sim, area: Bounds, scale: f32) {
     let place = |point: Vec2| area.center() + (point - map.bounds.center()) * scale;
     let outline = |points: &[Vec2]| points.iter().map(|&point| place(point)).collect::<Vec<_>>();
     for room in &map.rooms {
-        let (points, is_visited) = (outline(room.floor.points()), state.departure.visited.contains(&room.name));
+        let (points, is_visited) = (outline(room.floor.points()), state.visit.rooms.contains(&room.name));
         ui.batch.polygon(&points, room_color(room.kind).faded(if is_visited { 1.0 } else { 0.35 }));
         let corner =
             room.floor.points().iter().map(|&point| place(point)).min_by(|a, b| (a.x + a.y).total_cmp(&(b.x + b.y)));
@@ -46,9 +50,8 @@ fn plan(ui: &mut Ui, sim: &Sim, area: Bounds, scale: f32) {
             place(opening.a + shift),
             place(opening.b + shift),
             (1.2 * scale).max(4.0),
-            door_color(state.doors.state(door)),
+            door_color(shown_state(sim, door)),
         );
-        mark_door(ui, place(door.floor.bounds().center()), state.doors.state(door));
     }
     for room in &map.rooms {
         let (bounds, style) =
@@ -58,25 +61,72 @@ fn plan(ui: &mut Ui, sim: &Sim, area: Bounds, scale: f32) {
         let corner = place(bounds.center()) - vec2(width, lines.len() as f32 * style.line_height()) / 2.0;
         ui.lines(&lines, rect(corner.x, corner.y, width, 0.0), style);
     }
+    for door in &map.doors {
+        let at = place(door.floor.bounds().center());
+        mark_door(ui, at, shown_state(sim, door));
+        if let Some(remark) = remark_on(door, sim) {
+            tag(ui, &remark, at + vec2(0.0, 16.0), area, GREEN);
+        }
+    }
     let icon = (2.6 * scale).clamp(11.0, 20.0);
-    ui.batch.square(sprites::ICON_HOME, place(map.shuttle) - vec2(0.0, icon), icon, BLUE);
-    for chest in state.chests.placed.iter().filter(|chest| chest.is_unopened() || chest.item().is_some()) {
+    if let Some(shuttle) = map.shuttle {
+        ui.batch.square(sprites::ICON_HOME, place(shuttle) - vec2(0.0, icon), icon, BLUE);
+    }
+    for chest in state.visit.loot.chests.iter().filter(|chest| chest.is_unopened() || chest.item().is_some()) {
         ui.batch.square(sprites::ICON_CHEST, place(chest.at), icon, if chest.is_unopened() { AMBER } else { MUTED });
     }
-    for dropped in &state.chests.dropped {
+    for (dropped, others) in piles(sim, 70.0 / scale) {
         let (at, name) = (place(dropped.at), sim.tuning().item_name(&dropped.item));
         ui.batch.square(sprites::item(&dropped.item, sim.tuning()), at, 1.3 * icon, Tint::WHITE);
-        let label = Bounds::around(at + vec2(0.0, icon), vec2(120.0, 14.0));
-        ui.label(name, label, Style::new(12.0, BLUE).centered().haloed());
+        let text = if others == 0 { name.into() } else { format!("{name} and {others} more") };
+        tag(ui, &text, at + vec2(0.0, icon), area, BLUE);
     }
-    ui.batch.square(sprites::GLOW, place(state.astronaut.at), 26.0 + 14.0 * pulse(ui.time), Tint::WHITE.glowing(0.5));
+    ui.batch.square(
+        sprites::GLOW,
+        place(state.departure.astronaut.at),
+        26.0 + 14.0 * pulse(ui.time),
+        Tint::WHITE.glowing(0.5),
+    );
     ui.batch.turned(
         sprites::POINTER,
-        place(state.astronaut.at),
+        place(state.departure.astronaut.at),
         Vec2::splat(icon + 2.0),
-        state.astronaut.facing,
+        state.departure.astronaut.facing,
         Tint::WHITE,
     );
+}
+
+/// Where it leads, and when it opens.
+fn remark_on(door: &Door, sim: &Sim) -> Option<String> {
+    let to = door.to.map(|to| format!("To {}", sim.zones()[to].title));
+    let is_waiting = sim.prospect().door_state(door) != DoorState::Open && sim.state().threat() < door.not_before;
+    match (to, is_waiting.then(|| due_text(door.not_before))) {
+        (Some(to), Some(time)) => Some(format!("{to}, from {time}")),
+        (to, time) => to.or(time.map(|time| format!("From {time}"))),
+    }
+}
+
+/// One dropped item for each group within this many metres, with how many more are there. A unique one comes first.
+fn piles(sim: &Sim, reach: f32) -> Vec<(&Dropped, usize)> {
+    let mut items = Vec::from_iter(&sim.loot().dropped);
+    items.sort_by_key(|dropped| !sim.tuning().items.get(&dropped.item).is_some_and(|item| item.unique));
+    let mut piles: Vec<(&Dropped, usize)> = Vec::new();
+    for dropped in items {
+        match piles.iter_mut().find(|(top, _)| ((top.at - dropped.at) * vec2(1.0, 4.0)).length() < reach) {
+            Some((_, others)) => *others += 1,
+            None => piles.push((dropped, 0)),
+        }
+    }
+    piles
+}
+
+/// A few words by a place, moved as far as they must be to stay on the plan.
+fn tag(ui: &mut Ui, text: &str, at: Vec2, area: Bounds, color: Tint) {
+    let style = Style::new(12.0, color).bold().centered();
+    let size = vec2((style.width(text) + 8.0).min(area.size().x), 16.0);
+    let plate = Bounds::around(Bounds { min: area.min + size / 2.0, max: area.max - size / 2.0 }.nearest(at), size);
+    ui.batch.rounded(plate, 4.0, NIGHT.faded(0.8));
+    ui.label(text, plate, style);
 }
 
 /// Shapes say what colours do, for those who cannot tell the colours apart.

@@ -12,6 +12,7 @@ mod pointers;
 mod settings;
 mod summary;
 mod timeline;
+mod title_card;
 mod topmost;
 mod tuning;
 
@@ -19,5 +20,6 @@ pub use hints::Hints;
 pub use hud::Hud;
 pub use notices::Notices;
 pub use overlay::Overlay;
+pub use title_card::TitleCard;
 pub use topmost::{Screens, intent_of};
 pub use tuning::TuningPanel;

@@ -6,9 +6,9 @@ use crate::app::render::{Style, Tint};
 use crate::app::shell::lost_and_found;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
-use crate::geometry::{Bounds, Vec2, vec2};
-use crate::sim::{Event, Sim};
-use crate::zone::{DoorState, Name};
+use crate::geometry::{Bounds, Vec2, due_text, vec2};
+use crate::sim::{Barrier, Event, Refusal, Sim};
+use crate::zone::{Door, Name};
 
 const MOST_SHOWN: usize = 3;
 const TEXT: Style = Style::new(15.0, INK).bold();
@@ -72,20 +72,7 @@ impl Notices {
             Event::ChestOpened { item, taken: true, .. } | Event::PickedUp(item) => self.card(item, sim),
             Event::Used(item) => self.say(format!("{} used", sim.tuning().item_name(item))),
             Event::Refused(refusal) => self.warn(refusal),
-            Event::DoorStuck(door) => {
-                let door = &sim.zone().map.doors[*door];
-                self.warn(match (sim.state().doors.state(door), &door.key) {
-                    (DoorState::Unbuilt, _) => {
-                        format!("{}: this way leads to later zones, which are not built yet", door.name)
-                    }
-                    (DoorState::Locked, Some(key)) => {
-                        let place = lost_and_found(sim, key).map_or(String::new(), |place| format!(". {place}"));
-                        format!("Locked. It needs the {}{place}", sim.tuning().item_name(key))
-                    }
-                    (DoorState::Locked, None) => "Locked".into(),
-                    _ => "The doorway is not clear".into(),
-                });
-            }
+            Event::DoorStuck(door) => self.warn(why_stuck(sim, &sim.zone().map.doors[*door])),
             _ => {}
         }
     }
@@ -154,5 +141,19 @@ impl Notices {
             );
             top += height + 5.0;
         }
+    }
+}
+
+fn why_stuck(sim: &Sim, door: &Door) -> String {
+    match (sim.barrier(door), &door.key) {
+        (Some(Barrier::Unbuilt), _) => format!("{}: this way leads to later zones, which are not built yet", door.name),
+        (Some(Barrier::NotBefore(time)), _) => format!("{} opens at Threat {}", door.name, due_text(time)),
+        (Some(Barrier::Guarded), _) => Refusal::Guarded.to_string(),
+        (Some(Barrier::Locked), Some(key)) => {
+            let place = lost_and_found(sim, key).map_or(String::new(), |place| format!(". {place}"));
+            format!("Locked. It needs the {}{place}", sim.tuning().item_name(key))
+        }
+        (Some(Barrier::Locked), None) => "Locked".into(),
+        (None, _) => "The doorway is not clear".into(),
     }
 }

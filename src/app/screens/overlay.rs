@@ -3,9 +3,10 @@
 use crate::app::render::{Align, Batch, Lens, Moment, Style, Tint, sprites};
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
-use crate::geometry::{Bounds, Frame, Vec2, seconds, vec2};
+use crate::geometry::{Bounds, Frame, Vec2, clock_text, seconds, vec2};
 use crate::playtest::{Count, Second, Tally};
 use crate::sim::{Event, Outcome, Sim};
+use crate::zone::ZoneTuning;
 use std::collections::VecDeque;
 
 const HISTORY_SECONDS: usize = 120;
@@ -40,11 +41,12 @@ fn outcome_color(outcome: Outcome) -> Tint {
 }
 
 impl Overlay {
-    pub const PANEL: Bounds = Bounds { min: vec2(10.0, 90.0), max: vec2(254.0, 313.0) };
+    pub const PANEL: Bounds = Bounds { min: vec2(10.0, 90.0), max: vec2(254.0, 330.0) };
 
     /// Call after every tick, shown or not, so that the graph is full when it is opened.
     pub fn observe(&mut self, sim: &Sim, events: &[Event]) {
         self.tally.add_events(sim, events);
+        self.surveyed = self.surveyed.filter(|_| !events.iter().any(|event| matches!(event, Event::Zone(_))));
         if Tally::is_due(sim) {
             self.history.drain(..self.history.len().saturating_sub(HISTORY_SECONDS - 1));
             self.history.push_back(self.tally.close_second(sim));
@@ -73,7 +75,7 @@ impl Overlay {
     fn survey(&mut self, sim: &Sim) {
         let director = &sim.tuning().director;
         let (seen, mut routes) = (sim.view().grown(director.margin), Vec::new());
-        sim.state().bodies.each(|body| {
+        sim.bodies().each(|body| {
             let route = (body.is_engaged && body.is_dynamic).then(|| sim.route_of(body)).flatten();
             routes.extend(route.map(|route| ([vec![body.at], route.points].concat(), route.length <= director.nearby)));
         });
@@ -95,7 +97,7 @@ impl Overlay {
         self.routes = routes;
     }
 
-    pub fn draw_on_map(&mut self, batch: &mut Batch, moment: Moment, lens: &Lens) {
+    pub fn draw_on_map(&mut self, batch: &mut Batch, moment: Moment, lens: &Lens, metres_a_unit: f32) {
         let (sim, tick) = (moment.sim, moment.sim.state().departure.tick);
         if self.surveyed.is_none_or(|at| tick.abs_diff(at) >= SURVEY_EVERY) {
             self.surveyed = Some(tick);
@@ -120,7 +122,12 @@ impl Overlay {
             });
         }
         let label = |batch: &mut Batch, text: &str, at: Vec2, color: Tint| {
-            batch.text_along(text, at, lens.right(), Style::new(0.65, color).bold().centered().haloed())
+            batch.text_along(
+                text,
+                at,
+                lens.right(),
+                Style::new((13.0 * metres_a_unit).max(0.65), color).bold().centered().haloed(),
+            )
         };
         for (name, frame, color) in [
             ("camera", view, INK),
@@ -137,7 +144,7 @@ impl Overlay {
             moment.astronaut() + lens.right() * (director.min_distance + 1.0),
             RED,
         );
-        sim.state().bodies.each_with_parts(|body, roamer, _, _| {
+        sim.bodies().each_with_parts(|body, roamer, _, _| {
             if let Some(remote) = roamer.map(|roamer| roamer.remote).filter(|&remote| remote > 0) {
                 batch.arc(body.at, body.radius + 0.35, remote as f32 / director.removal.max(1) as f32, 0.14, RED);
                 label(
@@ -162,13 +169,15 @@ impl Overlay {
             line(1.0),
             TEXT.aligned(Align::Right).tinted(AMBER),
         );
-        let chests = &sim.state().chests;
-        let last = chests
-            .pending
-            .last()
-            .or(chests.placed.iter().rev().find_map(|chest| chest.reward()))
-            .map_or("none".into(), |reward| format!("{:?}", reward.rarity));
-        ui.label(&format!("Last chest: {last}, {} pending", chests.pending.len()), line(11.4), TEXT.tinted(MUTED));
+        let pending = &sim.state().departure.rewards.pending;
+        let last = pending.last().or(sim.loot().chests.iter().rev().find_map(|chest| chest.reward()));
+        let last = last.map_or("none".into(), |reward| format!("{:?}", reward.rarity));
+        ui.label(&format!("Last chest: {last}, {} pending", pending.len()), line(11.4), TEXT.tinted(MUTED));
+        if sim.zones().has_links() {
+            let (ZoneTuning { clock, revisit, .. }, earned) = (&tuning.zone, sim.state().departure.rewards.earned);
+            let policies = format!("{clock:?}, {revisit:?}; {} earned in all", clock_text(earned));
+            ui.label(&policies, line(12.4), TEXT.tinted(MUTED));
+        }
         self.graph(ui, Bounds { max: line(5.0).max, ..line(2.2) });
         ui.label("Opportunities in those two minutes", line(6.2), TEXT.tinted(MUTED));
         for (index, outcome) in Outcome::ALL.into_iter().enumerate() {

@@ -5,7 +5,7 @@ use crate::app::shell::Intent;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Placement, Ui, rect};
 use crate::geometry::{Bounds, Vec2, clock_text, seconds, vec2};
-use crate::sim::{Ending, GearAction, Interaction, Rack, Refusal, Sim, Slot};
+use crate::sim::{Ending, GearAction, Interaction, Rack, Sim, Slot};
 use crate::zone::{Item, ItemKind, Name};
 
 const MOST_ACROSS: usize = 7;
@@ -22,7 +22,6 @@ enum Choice {
     Do(GearAction),
     /// Go on to choose the slot that it replaces.
     Replace,
-    PackIsFull,
 }
 
 #[derive(Clone, Default)]
@@ -45,13 +44,13 @@ impl Pack {
     }
 
     pub(super) fn draw(&mut self, ui: &mut Ui, sim: &Sim) -> Option<Intent> {
-        let (in_reach, inventory) = (sim.in_reach(), &sim.state().inventory);
-        let offer = sim.state().chests.offer(&in_reach).map(|(_, item)| item);
+        let (in_reach, inventory) = (sim.in_reach(), sim.inventory());
+        let offer = sim.state().visit.loot.offer(&in_reach).map(|(_, item)| item);
         let has_locker = in_reach.iter().any(|(thing, _)| *thing == Interaction::Locker);
         let is_lost = sim.state().departure.ending == Some(Ending::Died);
         let item_at = |spot: Spot| match spot {
             Spot::Carried(slot) => inventory.get(slot).filter(|_| !is_lost),
-            Spot::Locker(index) => inventory.locker.get(index),
+            Spot::Locker(index) => sim.state().profile.locker.get(index),
             Spot::Chest => offer,
         };
         let rack = |rack: Rack| {
@@ -62,7 +61,10 @@ impl Pack {
             vec![("Pack", rack(Rack::Pack)), ("Chest", Vec::from_iter(offer.map(|_| Spot::Chest)))],
         ];
         shelves.extend(has_locker.then(|| {
-            vec![("Locker: safe even if you die", (0..inventory.locker.len().max(1)).map(Spot::Locker).collect())]
+            vec![(
+                "Locker: safe even if you die",
+                (0..sim.state().profile.locker.len().max(1)).map(Spot::Locker).collect(),
+            )]
         }));
         (self.focused, self.pressed) = (None, None);
         ui.panel(if has_locker { "Pack and locker" } else { "Pack" }, 470.0, Placement::Center, |ui| {
@@ -75,7 +77,11 @@ impl Pack {
                 .or(self.focused)
                 .and_then(item_at)
                 .or(offer);
-            describe(ui, sim, shown);
+            // On a short screen, what to do next and the way out come first.
+            let is_short = ui.size.y < 480.0;
+            if !is_short {
+                describe(ui, sim, shown);
+            }
             let choices = self
                 .selected
                 .filter(|_| !self.is_replacing)
@@ -86,6 +92,9 @@ impl Pack {
                 offer.filter(|_| inventory.free_slot(Rack::Pack).is_none()).map(|item| sim.tuning().item_name(item)),
             );
             let is_closed = ui.button("Close") || (ui.wants_back() && self.selected.is_none());
+            if is_short {
+                describe(ui, sim, shown);
+            }
             let action = replacement.map(Intent::Gear).or(chosen);
             if let Some((_, widget)) = self.selected.take_if(|_| action.is_some() || ui.wants_back()) {
                 self.is_replacing = false;
@@ -149,11 +158,16 @@ impl Pack {
         let (state, tuning) = (sim.state(), sim.tuning());
         match (self.selected.filter(|_| self.is_replacing)?.0, spot) {
             (Spot::Carried(from), Spot::Carried(to)) if from.0 != to.0 => {
-                state.inventory.check_swap(from, to, tuning).ok().map(|()| GearAction::Move { from, to })
+                state.departure.inventory.check_swap(from, to, tuning).ok().map(|()| GearAction::Move { from, to })
             }
             (Spot::Chest, Spot::Carried(slot)) => {
-                let (_, item) = state.chests.offer(&sim.in_reach())?;
-                state.inventory.check_exchange(slot, item, tuning).ok().map(|()| GearAction::SwapWithChest(slot))
+                let (_, item) = state.visit.loot.offer(&sim.in_reach())?;
+                state
+                    .departure
+                    .inventory
+                    .check_exchange(slot, item, tuning)
+                    .ok()
+                    .map(|()| GearAction::SwapWithChest(slot))
             }
             _ => None,
         }
@@ -195,13 +209,12 @@ impl Pack {
                 ui.set_focus(0);
                 None
             }
-            Choice::PackIsFull => Some(Intent::Refuse(Refusal::PackFull)),
         }
     }
 }
 
 fn choices(sim: &Sim, spot: Spot, has_locker: bool, offer: Option<&Name>) -> Vec<(&'static str, Choice)> {
-    let (inventory, tuning) = (&sim.state().inventory, sim.tuning());
+    let (inventory, tuning) = (sim.inventory(), sim.tuning());
     let from = match spot {
         Spot::Locker(index) => return vec![("Take", Choice::Do(GearAction::Retrieve(index)))],
         Spot::Chest if inventory.free_slot(Rack::Pack).is_some() => {
@@ -220,10 +233,7 @@ fn choices(sim: &Sim, spot: Spot, has_locker: bool, offer: Option<&Name>) -> Vec
         if from.0 == Rack::Pack {
             inventory.rack_for(item, tuning).map(|rack| ("Equip", move_to(rack)))
         } else {
-            Some((
-                "Unequip",
-                if inventory.free_slot(Rack::Pack).is_some() { move_to(Rack::Pack) } else { Choice::PackIsFull },
-            ))
+            Some(("Unequip", Choice::Do(GearAction::Unequip(from))))
         },
         has_locker.then_some(("Store", Choice::Do(GearAction::Store(from)))),
         Some(("Drop", Choice::Do(GearAction::Drop(from)))),

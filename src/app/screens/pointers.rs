@@ -6,29 +6,30 @@ use crate::app::ui::Ui;
 use crate::app::ui::theme::*;
 use crate::geometry::{Bounds, Frame, Vec2, vec2};
 use crate::playtest::door_toward;
-use crate::sim::Sim;
-use crate::zone::{RoomId, RoomKind};
+use crate::sim::{Prospect, Sim};
+use crate::zone::{RoomId, RoomKind, ZoneId};
 
 /// Where the way out or home leads next. It changes only with the room, so it is not worked out in every frame.
 #[derive(Default)]
 pub(super) struct Guide {
-    /// The tick at which it was worked out.
-    as_of: Option<u32>,
+    /// The zone and the tick at which it was worked out.
+    as_of: Option<(ZoneId, u32)>,
     goal: Option<Vec2>,
 }
 
 impl Guide {
     fn goal(&mut self, sim: &Sim, is_outward: bool) -> Option<Vec2> {
-        let tick = sim.state().departure.tick;
-        if self.as_of.is_none_or(|as_of| tick.abs_diff(as_of) > 20) {
-            let map = &sim.zone().map;
-            let home = sim.nav().space().room_near(map.shuttle);
-            let is_wanted =
-                |room: RoomId| if is_outward { map.rooms[room].kind == RoomKind::Dynamic } else { Some(room) == home };
-            let door = door_toward(sim, is_wanted).map(|(door, _)| map.doors[door].floor.bounds().center());
-            *self = Self {
-                as_of: Some(tick),
-                goal: if is_wanted(sim.whereabouts().room) { (!is_outward).then_some(map.shuttle) } else { door },
+        let (map, now) = (&sim.zone().map, (sim.zone().id, sim.state().departure.tick));
+        if self.as_of.is_none_or(|(zone, tick)| zone != now.0 || tick.abs_diff(now.1) > 20) {
+            let is_wanted = |there: Prospect, room: RoomId| {
+                let map = &there.zone.map;
+                if is_outward { map.rooms[room].kind == RoomKind::Dynamic } else { map.has_shuttle(room) }
+            };
+            self.as_of = Some(now);
+            self.goal = if is_wanted(sim.prospect(), sim.whereabouts().room) {
+                map.shuttle.filter(|_| !is_outward)
+            } else {
+                door_toward(sim, is_wanted).map(|(door, _)| map.doors[door].floor.bounds().center())
             };
         }
         self.goal
@@ -36,7 +37,7 @@ impl Guide {
 }
 
 pub(super) fn is_time_to_go_home(sim: &Sim) -> bool {
-    let (astronaut, tuning) = (&sim.state().astronaut, &sim.tuning().astronaut);
+    let (astronaut, tuning) = (&sim.astronaut(), &sim.tuning().astronaut);
     astronaut.hp < 0.35 * tuning.hp || astronaut.oxygen < tuning.low_oxygen
 }
 
@@ -48,12 +49,14 @@ pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide) {
         max: (viewport.max * size - 30.0).min(size - vec2(30.0, 96.0)),
     };
     let edge = Frame::new(inside.center(), inside.size(), 0.0);
-    let is_outward = state.threat() == 0 && state.director.is_some() && sim.whereabouts().is_safe();
+    let is_outward =
+        state.departure.rewards.earned == 0 && state.visit.director.is_some() && sim.whereabouts().is_safe();
     let is_urgent = is_time_to_go_home(sim);
     let on_screen = |point: Vec2| lens.to_window(point) * size;
     for chest in state
+        .visit
+        .loot
         .chests
-        .placed
         .iter()
         .filter(|chest| chest.reward().is_some() && chest.is_unopened() && !lens.shows(chest.at, 0.0))
     {
@@ -61,7 +64,7 @@ pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide) {
     }
     match guide.goal(sim, is_outward) {
         Some(goal) if is_outward => {
-            let (from, to) = (on_screen(state.astronaut.at), on_screen(goal));
+            let (from, to) = (on_screen(state.departure.astronaut.at), on_screen(goal));
             let heading = (to - from).normalize_or_zero();
             ui.batch.turned(
                 sprites::POINTER,

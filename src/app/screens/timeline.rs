@@ -60,6 +60,9 @@ fn track(ui: &mut Ui, viewer: &Viewer, bounds: Bounds) -> Option<Intent> {
         let color = phase.map_or(EDGE, |phase| Tint::hex(PHASE_COLORS[phase % PHASE_COLORS.len()]).faded(0.8));
         ui.batch.fill(rect(x(from), track.min.y, x(to) - x(from), track.size().y), color);
     }
+    for &step in &viewer.crossings {
+        ui.batch.fill(rect(x(step) - 1.5, bounds.min.y + 2.0, 3.0, bounds.size().y - 4.0), GREEN);
+    }
     for (step, _) in replay.recording().notes() {
         let at = vec2(x(step), track.center().y);
         ui.batch.square(sprites::DISC, at, 22.0, NIGHT);

@@ -35,7 +35,7 @@ impl Screens {
     /// Call when another screen is up.
     pub fn reset(&mut self, shell: &Shell) {
         self.pack = Pack::new(matches!(shell.screen(), Some(Screen::Pack { is_at_chest: true })));
-        self.build_label = format!("Tuned {}", &shell.sim().zone().fingerprint[..4]);
+        self.build_label = format!("Tuned {}", &shell.sim().zones().fingerprint[..4]);
         (self.rebinding, self.has_been_drawn) = (None, false);
     }
 
@@ -65,7 +65,9 @@ impl Screens {
                 let mut text = draft.clone();
                 let intent = summary::note(ui, &mut text, is_new);
                 // First, since the last letters may come in the same frame as a press.
-                shell.carry_out(Intent::DraftNote(text));
+                if text != *draft {
+                    shell.carry_out(Intent::DraftNote(text));
+                }
                 intent
             }
             Screen::NewBuild => menus::new_build(ui, &mut self.build_label),

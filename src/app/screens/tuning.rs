@@ -6,10 +6,11 @@ use crate::app::ui::{Placement, TextField, Ui};
 use crate::geometry::{TICKS_PER_SECOND, clock_text};
 use crate::platform::IS_WEB;
 use crate::sim::Cheat;
-use crate::zone::{Setting, SettingValue, TUNING_FILE, Zone, parse_time, settings};
+use crate::zone::{Setting, SettingValue, Zone, parse_time};
 use std::sync::Arc;
 
 const ARRIVALS: [&str; 3] = ["offscreen", "signalled", "distant"];
+const CHOICES: [&[&str]; 3] = [&ARRIVALS, &["resume", "restart", "carry"], &["keep", "clear"]];
 const WHOLE_NUMBERS: [&str; 9] = ["cap", "samples", "target", "count", "hits", "shots", "mounts", "modules", "pack"];
 /// Sections that hold one group of settings for each row, role or item.
 const LISTS: [&str; 3] = ["schedule", "roles", "items"];
@@ -45,10 +46,12 @@ impl TuningPanel {
     pub(super) fn draw(&mut self, ui: &mut Ui, shell: &Shell, keeps_running: bool) -> Option<Intent> {
         let sim = shell.sim();
         if self.zone.as_ref().is_none_or(|known| !Arc::ptr_eq(known, sim.zone())) {
-            self.settings = sim.zone().files.text(TUNING_FILE).and_then(settings).unwrap_or_default();
+            self.settings = sim.zones().files.settings(&sim.zone().folder).unwrap_or_default();
             self.zone = Some(sim.zone().clone());
         }
-        ui.panel("Live tuning", Self::WIDTH, Placement::Side, |ui| {
+        let title =
+            if sim.zones().has_links() { format!("Tuning: {}", sim.zone().title) } else { "Live tuning".into() };
+        ui.panel(&title, Self::WIDTH, Placement::Side, |ui| {
             if self.is_typing() {
                 return self.type_value(ui);
             }
@@ -75,7 +78,12 @@ impl TuningPanel {
 
     fn tools(&mut self, ui: &mut Ui, shell: &Shell, mut keeps_running: bool) -> Option<Intent> {
         let (state, tuning) = (shell.sim().state(), shell.sim().tuning());
-        let mut intents = Vec::new();
+        let (zone, zones, mut intents) = (shell.sim().zone(), shell.sim().zones().all(), Vec::new());
+        if zones.len() > 1
+            && let Some(step) = ui.stepper("Go to zone", &zone.title)
+        {
+            intents.push(Intent::Cheat(Cheat::Enter(zones[cycled(zone.id, step, zones.len())].name.clone())));
+        }
         if let Some(step) = ui.stepper("Threat clock", &clock_text(state.threat())) {
             const JUMP: u32 = 60 * TICKS_PER_SECOND;
             let minute = if step < 0 {
@@ -87,9 +95,9 @@ impl TuningPanel {
         }
         intents.extend(ui.stepper("Time scale", &format!("{}×", shell.time_scale())).map(Intent::ChangePace));
         let arrival = tuning.director.arrival as usize;
+        let key = &self.settings.iter().find(|setting| setting.path == "director.arrival")?.key;
         intents.extend(
-            ui.stepper("Arrivals", ARRIVALS[arrival])
-                .map(|step| tune("director.arrival", ARRIVALS[cycled(arrival, step, 3)])),
+            ui.stepper("Arrivals", ARRIVALS[arrival]).map(|step| tune(key, ARRIVALS[cycled(arrival, step, 3)])),
         );
         let gift = tuning.items.keys().nth(self.gift % tuning.items.len().max(1))?;
         self.gift = ui
@@ -97,8 +105,8 @@ impl TuningPanel {
             .map_or(self.gift, |step| cycled(self.gift, step, tuning.items.len()));
         intents.extend(ui.button("Give it").then(|| Intent::Cheat(Cheat::Give(gift.clone()))));
         intents.extend(
-            ui.toggle("Invulnerable", &mut state.is_invulnerable.clone())
-                .then_some(Intent::Cheat(Cheat::Invulnerable(!state.is_invulnerable))),
+            ui.toggle("Invulnerable", &mut state.profile.is_invulnerable.clone())
+                .then_some(Intent::Cheat(Cheat::Invulnerable(!state.profile.is_invulnerable))),
         );
         intents.extend(
             ui.toggle("Keep playing while open", &mut keeps_running).then_some(Intent::KeepRunning(keeps_running)),
@@ -127,21 +135,23 @@ impl TuningPanel {
                 .map_or(self.group, |step| cycled(self.group, step, groups.len()));
         }
         let mut intent = None;
-        for Setting { path, value } in &self.settings {
-            let Some(name) = path.strip_prefix(&prefix).filter(|name| !matches!(*name, "about" | "kind")) else {
+        for Setting { path, key, value } in &self.settings {
+            let Some(name) =
+                path.strip_prefix(&prefix).filter(|name| !matches!(*name, "about" | "kind") && path != "zone.name")
+            else {
                 continue;
             };
             let shown = match value {
                 SettingValue::Switch(is_on) => {
-                    intent = ui.toggle(name, &mut is_on.clone()).then(|| tune(path, !is_on)).or(intent);
+                    intent = ui.toggle(name, &mut is_on.clone()).then(|| tune(key, !is_on)).or(intent);
                     continue;
                 }
                 SettingValue::Number { value, .. } => value.to_string(),
                 SettingValue::Text(text) => text.clone(),
             };
             match ui.stepper(name, &shown).map(|step| stepped(path, value, step)) {
-                Some(Some(value)) => intent = Some(tune(path, value)),
-                Some(None) => self.typing = Some((path.clone(), shown)),
+                Some(Some(value)) => intent = Some(tune(key, value)),
+                Some(None) => self.typing = Some((key.clone(), shown)),
                 None => {}
             }
         }
@@ -183,12 +193,14 @@ fn stepped(path: &str, value: &SettingValue, step: i32) -> Option<String> {
             let next = value + usual.map_or(50.0, |(_, stride): (f64, f64)| stride).max(least) * f64::from(step);
             Some(((next.clamp(*low, *high) * 1000.0).round() / 1000.0).to_string())
         }
-        SettingValue::Text(text) => match ARRIVALS.iter().position(|arrival| arrival == text) {
-            Some(index) => Some(ARRIVALS[cycled(index, step, ARRIVALS.len())].into()),
-            None => parse_time(text)
-                .ok()
-                .map(|time| clock_text(time.saturating_add_signed(step * 10 * TICKS_PER_SECOND as i32))),
-        },
+        SettingValue::Text(text) => {
+            match CHOICES.iter().find_map(|all| Some((all, all.iter().position(|one| one == text)?))) {
+                Some((choices, index)) => Some(choices[cycled(index, step, choices.len())].into()),
+                None => parse_time(text)
+                    .ok()
+                    .map(|time| clock_text(time.saturating_add_signed(step * 10 * TICKS_PER_SECOND as i32))),
+            }
+        }
         SettingValue::Switch(_) => None,
     }
 }

@@ -119,10 +119,12 @@ impl Autosaver {
 
     /// A session for the player's own game, which goes on with its recording if that is still here.
     pub fn resume(&mut self, save: Option<Save>) -> Session {
-        let Home { zone, storage, fresh_seed, .. } = &self.home;
-        let Some(save) = save else { return Session::new(Sim::new(zone.clone(), fresh_seed()), self.home.signature()) };
+        let Home { zones, storage, fresh_seed, .. } = &self.home;
+        let Some(save) = save else {
+            return Session::new(Sim::new(zones.clone(), fresh_seed()), self.home.signature());
+        };
         let recording = self.stores.recordings.reopen(&**storage);
-        let (session, goes_on) = Session::resume(save, zone.clone(), recording, self.home.signature());
+        let (session, goes_on) = Session::resume(save, zones.clone(), recording, self.home.signature());
         if !goes_on {
             self.stores.recordings.close();
         }

@@ -6,13 +6,13 @@ use super::output::Output;
 use super::screen::{Dialog, Screen};
 use super::state::Shell;
 use super::viewer::Viewer;
-use crate::files::{GivenFile, file_name};
+use crate::files::{GivenFile, extension};
 use crate::geometry::clock_text;
 use crate::platform::IS_WEB;
 use crate::playtest::report::Report;
 use crate::playtest::{Collection, EXTENSION, Recording, Replay, SavedBuild, Trial};
 use crate::save::{self, Save};
-use crate::zone::{MAP_FILE, TUNING_FILE, ZoneFiles};
+use crate::zone::ZoneFiles;
 use std::error::Error;
 
 pub(super) type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -27,7 +27,7 @@ struct Sorted {
 
 impl Shell {
     pub(super) fn run_task(&mut self, task: FileTask) -> Outcome {
-        let seed = Some(self.game.sim().state().seed);
+        let seed = Some(self.game.sim().state().profile.seed);
         let options = self.game.trial().map_or(Trial { seed, ..Trial::default() }, |trial| trial.options.clone());
         match task {
             FileTask::ExportSave => {
@@ -48,20 +48,20 @@ impl Shell {
             }
             FileTask::DownloadAllRecordings => {
                 let (kept, label) = (self.kept(), &self.home.label);
-                let own = Vec::from_iter(kept.recordings().filter(|one| one.header.label == *label).cloned());
+                let own = Vec::from_iter(kept.recordings().into_iter().filter(|one| one.header.label == *label));
                 self.offer(&format!("threat-all.{EXTENSION}"), Recording::bundle(&own));
             }
             FileTask::Report => {
-                let recordings = self.library().map_or(Vec::new(), |library| library.recordings().cloned().collect());
+                let recordings = self.library().map_or(Vec::new(), Library::recordings);
                 self.offer_report(&mut Collection { recordings, ..Collection::default() });
             }
-            FileTask::ExportZone => self.offer_zone(&self.game.sim().zone().files.clone()),
+            FileTask::ExportZone => self.offer_zone(&self.game.sim().zones().files.clone()),
             FileTask::CopyOptions => self.emit(Output::Copy(format!("threat play {}", flags(&options)))),
             FileTask::CopyLink => self.emit(Output::CopyLink(options.options())),
             FileTask::SaveBuild { label } if label.is_empty() => return Err("Give the build a label".into()),
             FileTask::SaveBuild { label } => {
                 let stem = label.replace(|letter: char| !letter.is_alphanumeric(), "-");
-                let build = SavedBuild { label, zone: self.game.sim().zone().files.clone() };
+                let build = SavedBuild { label, zone: self.game.sim().zones().files.clone() };
                 self.emit(Output::Page { name: format!("threat-{}.html", stem.trim_matches('-')), build });
                 self.close();
             }
@@ -101,7 +101,7 @@ impl Shell {
     pub(super) fn kept(&mut self) -> Library {
         let present = self.present_recording().ok();
         self.tunings.refresh();
-        Library::of_kept(present, &self.home, &mut self.autosaver, &self.tunings)
+        Library::of_kept(present, &self.game, &self.home, &mut self.autosaver, &self.tunings)
     }
 
     /// The topmost on screen.
@@ -117,7 +117,7 @@ impl Shell {
     }
 
     pub(super) fn offer_recording(&mut self, recording: &Recording) {
-        let threat = recording.seconds().last().map_or(0, |(_, second)| second.threat);
+        let threat = recording.seconds().last().map_or(0, |(_, second)| second.total_threat());
         self.offer(&format!("threat-{}.{EXTENSION}", clock_text(threat).replace(':', "m")), recording.encode());
     }
 
@@ -188,31 +188,27 @@ impl Shell {
         Ok(())
     }
 
-    fn receive_zone(&mut self, mut files: Vec<GivenFile>) -> Outcome {
-        if files.is_empty() {
-            return Ok(());
-        }
-        let mut zone = self.game.sim().zone().files.clone();
-        // A page gives a whole zone, which the other files then change. Templates need their map.
-        let order = |file: &GivenFile| ["tx", "toml", "tmx"].iter().rposition(|kind| *kind == extension(&file.name));
-        files.sort_by_key(|file| order(file).map(std::cmp::Reverse));
-        if let Some([one, other]) = files.array_windows().find(|[a, b]| order(a) == order(b) && order(a) != Some(0)) {
-            return Err(format!("Only one of {} and {} can be played. Drop that one.", one.name, other.name).into());
-        }
+    /// A page gives a whole set of zones, which the other files then change.
+    fn receive_zone(&mut self, files: Vec<GivenFile>) -> Outcome {
+        let (mut pages, mut parts) = (Vec::new(), Vec::new());
         for GivenFile { name, bytes } in files {
             let bytes = bytes.map_err(|error| format!("{name}: {error}"))?;
-            match extension(&name).as_str() {
-                "tmx" => zone.insert(MAP_FILE, bytes)?,
-                "toml" => zone.insert(TUNING_FILE, bytes)?,
-                "tx" => zone.insert(&template_path(&zone, &name)?, bytes)?,
-                _ => {
-                    let build = SavedBuild::from_page(&String::from_utf8_lossy(&bytes));
-                    let build = build.map_err(|error| format!("{name}: {error}"))?;
-                    zone = build.map_or_else(ZoneFiles::entrance, |build| build.zone);
-                }
-            }
+            (if extension(&name).starts_with("htm") { &mut pages } else { &mut parts }).push((name, bytes));
         }
-        Ok(self.rezone(zone)?)
+        let sim = self.game.sim();
+        let zones = match &pages[..] {
+            [] if parts.is_empty() => return Ok(()),
+            [] => sim.zones().files.with_dropped(&parts, &sim.zone().folder)?,
+            [(name, page)] => {
+                let build = SavedBuild::from_page(&String::from_utf8_lossy(page));
+                let build = build.map_err(|error| format!("{name}: {error}"))?;
+                build.map_or_else(ZoneFiles::entrance, |build| build.zone).with_dropped(&parts, "")?
+            }
+            [(one, _), (other, _), ..] => {
+                return Err(format!("Only one of {one} and {other} can be played. Drop that one.").into());
+            }
+        };
+        Ok(self.rezone(zones)?)
     }
 
     pub(super) fn show_recordings(&mut self, mut read: Collection) {
@@ -239,17 +235,6 @@ impl Shell {
         self.emit(Output::Cut);
         Ok(())
     }
-}
-
-fn extension(name: &str) -> String {
-    name.rsplit('.').next().unwrap_or("").to_lowercase()
-}
-
-/// A dropped file has only its name, and the map knows it by its path.
-fn template_path(zone: &ZoneFiles, name: &str) -> Outcome<String> {
-    let mut paths = zone.text(MAP_FILE)?.split("template=\"").skip(1).filter_map(|rest| rest.split('"').next());
-    let path = paths.find(|path| file_name(path) == file_name(name));
-    Ok(path.ok_or(format!("{name}: the map uses no such template"))?.into())
 }
 
 fn flags(trial: &Trial) -> String {

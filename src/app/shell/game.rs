@@ -51,7 +51,7 @@ impl TrialRun {
     pub fn changed_zone(&mut self) -> Option<Result<ZoneFiles, ZoneError>> {
         let now = Some(ZoneFiles::read_folder(self.options.zone.as_deref()?));
         let has_changed = std::mem::replace(&mut self.watched, now) != self.watched;
-        has_changed.then(|| self.options.zone(&ZoneFiles::entrance()).map(|zone| zone.files))
+        has_changed.then(|| self.options.zones(&ZoneFiles::entrance()).map(|zones| zones.files))
     }
 
     fn remember(&mut self, action: &Action) {
@@ -60,6 +60,7 @@ impl TrialRun {
             Action::Resize(_) => return,
             Action::Tune { key, value } => options.replace_setting(key, value),
             Action::Cheat(Cheat::SetThreat(clock)) => options.threat = Some(*clock),
+            Action::Cheat(Cheat::Enter(zone)) => (options.enter, options.at) = (Some(zone.clone()), None),
             Action::Cheat(Cheat::Give(item)) => options.gifts.push(item.clone()),
             Action::Cheat(Cheat::Invulnerable(is_on)) => options.is_invulnerable = *is_on,
             _ => {}

@@ -1,12 +1,12 @@
 use crate::platform::{self, SharedStorage};
 use crate::playtest::{SavedBuild, Signature};
-use crate::zone::{Zone, ZoneFiles};
+use crate::zone::{ZoneFiles, ZoneSet};
 use std::sync::Arc;
 
 /// What this build came with, and the machine that it runs on.
 #[derive(Clone)]
 pub struct Home {
-    pub zone: Arc<Zone>,
+    pub zones: Arc<ZoneSet>,
     /// A saved build's, or empty.
     pub label: String,
     pub storage: SharedStorage,
@@ -22,7 +22,7 @@ impl Home {
         let (label, files) =
             saved.map_or_else(|| (String::new(), ZoneFiles::entrance()), |build| (build.label, build.zone));
         Ok(Self {
-            zone: Arc::new(Zone::load_stored(files).map_err(|error| error.to_string())?),
+            zones: Arc::new(ZoneSet::load_stored(files).map_err(|error| error.to_string())?),
             label,
             storage: platform::storage(),
             has_threads: !platform::IS_WEB,

@@ -1,7 +1,7 @@
 //! All that a player can ask for on a screen.
 
 use crate::playtest::{Feedback, Mood};
-use crate::sim::{Cheat, GearAction, Refusal};
+use crate::sim::{Cheat, GearAction};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Menu {
@@ -27,8 +27,6 @@ pub enum Intent {
     Resume,
     ToggleOverlay,
     Gear(GearAction),
-    /// Something that the screen already knows cannot be done.
-    Refuse(Refusal),
     Depart,
     DraftNote(String),
     TakeNote(Mood),

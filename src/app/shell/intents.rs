@@ -25,7 +25,6 @@ impl Shell {
             Intent::Resume => self.resume(),
             Intent::ToggleOverlay => self.emit(Output::ToggleOverlay),
             Intent::Gear(action) => self.act(Action::Gear(action))?,
-            Intent::Refuse(refusal) => return Err(refusal.into()),
             Intent::Depart => self.depart()?,
             Intent::DraftNote(text) => {
                 if let Some(Screen::Note(draft)) = self.screen_mut() {

@@ -1,14 +1,16 @@
 //! A list to choose from: the recordings and tunings that are kept, or the departures in some dropped files.
 
 use super::autosaver::Autosaver;
+use super::game::Game;
 use super::home::Home;
 use super::tunings::Tunings;
 use crate::playtest::{Recording, StoredRecording};
+use std::fmt::Display;
 
 pub struct Library {
     /// Whether these came from files, and are kept nowhere.
     pub is_from_files: bool,
-    /// Recordings, newest first, and then tunings.
+    /// Those that are kept are newest first, and then come the tunings.
     pub listings: Vec<Listing>,
 }
 
@@ -37,32 +39,41 @@ impl Listing {
         Self { title: recording.title(), remarks, source, recording: Some(recording) }
     }
 
-    fn unreadable(name: &str, source: Source) -> Self {
-        Self { title: name.into(), remarks: vec!["It cannot be read here.".into()], source, recording: None }
+    fn unreadable(name: &str, source: Source, cause: impl Display) -> Self {
+        Self { title: name.into(), remarks: vec![format!("It cannot be read: {cause}.")], source, recording: None }
     }
 }
 
 impl Library {
     pub(super) fn of_files(recordings: Vec<Recording>) -> Self {
-        let listings = recordings.into_iter().rev().map(|recording| Listing::of(recording, Source::File, None));
+        // In the order, and with the numbers, of `threat replay --list`.
+        let numbered =
+            |(number, listing): (u32, Listing)| Listing { title: format!("{number}. {}", listing.title), ..listing };
+        let listings =
+            (1..).zip(recordings.into_iter().map(|recording| Listing::of(recording, Source::File, None))).map(numbered);
         Self { is_from_files: true, listings: listings.collect() }
     }
 
     /// With the recordings of every build, since they share one storage.
     pub(super) fn of_kept(
         present: Option<Recording>,
+        game: &Game,
         home: &Home,
         autosaver: &mut Autosaver,
         tunings: &Tunings,
     ) -> Self {
         let (storage, store) = (&*home.storage, &autosaver.stores().recordings);
-        let mut listings = Vec::new();
+        let (mut listings, own) = (Vec::new(), store.latest_departure(storage).filter(|_| game.trial().is_some()));
         for file in StoredRecording::all(storage).unwrap_or_default().into_iter().filter(|file| !store.is_current(file))
         {
             let source = Source::Stored(file.name.clone());
             listings.push(match file.open(storage) {
-                Ok(Some(recording)) => Listing::of(recording, source, file.kind.is_trial().then_some("A trial")),
-                _ => Listing::unreadable(&file.name, source),
+                Ok(Ok(recording)) if own.as_ref() == Some(&file) && !recording.has_ended() => {
+                    Listing::of(recording, source, Some("Your own game, which is not finished"))
+                }
+                Ok(Ok(recording)) => Listing::of(recording, source, file.kind.is_trial().then_some("A trial")),
+                Ok(Err(error)) => Listing::unreadable(&file.name, source, error),
+                Err(error) => Listing::unreadable(&file.name, source, error),
             });
         }
         for (index, recording) in autosaver.unstored.iter().enumerate() {
@@ -70,7 +81,8 @@ impl Library {
             listings.push(Listing::of(recording.clone(), Source::Unstored(index), Some(remark)));
         }
         listings.sort_by_key(|listing| listing.recording.as_ref().map(|recording| recording.header.date.clone()));
-        listings.extend(present.map(|recording| Listing::of(recording, Source::Present, Some("In progress"))));
+        let remark = if game.has_ended() { "Just ended" } else { "In progress" };
+        listings.extend(present.map(|recording| Listing::of(recording, Source::Present, Some(remark))));
         listings.reverse();
         for name in Vec::from_iter(tunings.names()).into_iter().rev() {
             let source = Source::Tuning(name.clone());
@@ -79,14 +91,15 @@ impl Library {
                     let remarks = tuning.settings.iter().map(|(key, value)| format!("{key} = {value}")).collect();
                     Listing { title: format!("{}  •  Tuning", tuning.date), remarks, source, recording: None }
                 }
-                Err(_) => Listing::unreadable(name, source),
+                Err(cause) => Listing::unreadable(name, source, cause),
             });
         }
         Self { is_from_files: false, listings }
     }
 
     /// Oldest first.
-    pub(super) fn recordings(&self) -> impl Iterator<Item = &Recording> {
-        self.listings.iter().rev().filter_map(|listing| listing.recording.as_ref())
+    pub(super) fn recordings(&self) -> Vec<Recording> {
+        let recordings = self.listings.iter().filter_map(|listing| listing.recording.clone());
+        if self.is_from_files { recordings.collect() } else { recordings.rev().collect() }
     }
 }

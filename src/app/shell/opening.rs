@@ -63,11 +63,11 @@ impl Shell {
     }
 
     fn on_idle_trial(home: Home) -> Self {
-        Self::on_trial(Trial::default(), Sim::new(home.zone.clone(), (home.fresh_seed)()), home)
+        Self::on_trial(Trial::default(), Sim::new(home.zones.clone(), (home.fresh_seed)()), home)
     }
 
     fn on_trial(trial: Trial, sim: Sim, home: Home) -> Self {
-        let seed = trial.load.is_none().then_some(sim.state().seed);
+        let seed = trial.load.is_none().then_some(sim.state().profile.seed);
         let whose = Whose::Trial(Box::new(TrialRun::new(Trial { seed, ..trial }, None)));
         Self::around(Game { session: Session::new(sim, home.signature()), whose }, Autosaver::new(&home), home)
     }
@@ -86,10 +86,10 @@ impl Shell {
 }
 
 fn start(trial: &Trial, home: &Home) -> Result<Sim, String> {
-    let zone = if trial.settings.is_empty() {
-        home.zone.clone()
+    let zones = if trial.settings.is_empty() {
+        home.zones.clone()
     } else {
-        Arc::new(trial.zone(&home.zone.files).map_err(|error| error.to_string())?)
+        Arc::new(trial.zones(&home.zones.files).map_err(|error| error.to_string())?)
     };
-    trial.start(zone, None, (home.fresh_seed)())
+    trial.start(zones, None, (home.fresh_seed)())
 }

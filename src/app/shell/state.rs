@@ -196,7 +196,7 @@ impl Shell {
     pub fn fit_view(&mut self, aspect: f32) {
         let is_fixed = self.game.trial().is_some_and(|trial| trial.options.aspect.is_some());
         let aspect = aspect.clamp(1.0 / WIDEST_ASPECT, WIDEST_ASPECT);
-        if !is_fixed && aspect.is_finite() && aspect != self.game.sim().state().camera.aspect() {
+        if !is_fixed && aspect.is_finite() && aspect != self.game.sim().state().departure.camera.aspect() {
             let _ = self.game.apply(Action::Resize(aspect));
         }
     }
@@ -209,6 +209,14 @@ impl Shell {
     /// Does the slow work that the first picture could do without.
     pub fn warm_up(&mut self) {
         self.game.sim().warm_up();
+    }
+
+    /// Call once a frame. Each zone is made ready in a frame of its own, so that no crossing has to wait.
+    pub fn prepare_a_zone(&mut self) {
+        match self.screens.last_mut() {
+            Some(Screen::Replay(viewer)) => viewer.replay.prepare_a_zone(),
+            _ => self.game.session.prepare_a_zone(),
+        }
     }
 
     pub fn pack_opening(&mut self) {

@@ -32,14 +32,14 @@ impl Shell {
         } else if self.autosaver.trouble().is_some() {
             Some(Badge::NotSaved)
         } else {
-            self.sim().state().is_invulnerable.then_some(Badge::Invulnerable)
+            self.sim().state().profile.is_invulnerable.then_some(Badge::Invulnerable)
         }
     }
 
     /// The label, zone, version and commit.
     pub fn build_status(&self) -> String {
         let label = if self.home.label.is_empty() { String::new() } else { format!("{}  •  ", self.home.label) };
-        format!("{label}zone {}  •  Threat {}", self.sim().zone().fingerprint, crate::BUILD)
+        format!("{label}zone {}  •  Threat {}", self.sim().zones().fingerprint, crate::BUILD)
     }
 
     pub fn save_status(&self) -> String {
@@ -97,7 +97,9 @@ impl Shell {
             ),
             Dialog::Delete(index) => {
                 let listing = self.library().and_then(|library| library.listings.get(*index));
-                let title = listing.map_or("", |listing| &listing.title);
+                let lines =
+                    listing.into_iter().flat_map(|listing| [&listing.title].into_iter().chain(listing.remarks.first()));
+                let title = Vec::from_iter(lines.cloned()).join("\n");
                 let text = format!("{title}\nIt will be gone for good, with all that it holds.");
                 ("Delete this?", text, vec![("Keep it", Intent::Close), ("Delete it", Intent::Confirm)])
             }
@@ -112,9 +114,10 @@ impl Shell {
             ),
             Dialog::Quit => {
                 let note = if self.draft().is_some() { " The note that you are writing is not finished." } else { "" };
-                let mut choices = Vec::from_iter(self.has_unsaved_progress().then_some(export));
-                choices.extend([("Quit", Intent::Confirm), ("Keep playing", Intent::Close)]);
-                ("Quit without saving?", self.save_status() + note, choices)
+                let mut choices = vec![("Keep playing", Intent::Close)];
+                choices.extend(self.has_unsaved_progress().then_some(export));
+                choices.push(("Quit", Intent::Confirm));
+                ("Quit, and lose what is not saved?", self.save_status() + note, choices)
             }
         };
         Question { title, text, choices }
@@ -147,15 +150,22 @@ impl Shell {
 /// Where an item is, if the player has had it and does not carry it now.
 pub fn lost_and_found(sim: &Sim, item: &Name) -> Option<String> {
     let (state, name) = (sim.state(), sim.tuning().item_name(item));
-    let room = |at| Some(&sim.zone().map.rooms[sim.nav().space().room_near(at)?].name);
-    if state.inventory.find(item).is_some() {
-        None
-    } else if state.inventory.locker.contains(item) {
-        Some(format!("The {name} is in your locker."))
-    } else if let Some(dropped) = state.chests.dropped.iter().find(|dropped| dropped.item == *item) {
-        Some(format!("The {name} lies where you left it: {}. It is on the map.", room(dropped.at)?))
-    } else {
-        let chest = state.chests.placed.iter().find(|chest| !chest.is_unopened() && chest.item() == Some(item))?;
-        Some(format!("The {name} is in the chest where you left it: {}. It is on the map.", room(chest.at)?))
+    if state.departure.inventory.find(item).is_some() {
+        return None;
+    } else if state.profile.locker.contains(item) {
+        return Some(format!("The {name} is in your locker."));
     }
+    state.loot().find_map(|(folder, loot)| {
+        let chest = loot.chests.iter().find(|chest| !chest.is_unopened() && chest.item() == Some(item));
+        let dropped = loot.dropped.iter().find(|dropped| dropped.item == *item);
+        let (how, at) =
+            dropped.map(|dropped| ("lies", dropped.at)).or(chest.map(|chest| ("is in the chest", chest.at)))?;
+        let zone = sim.zones().in_folder(folder)?;
+        Some(if zone.id == sim.zone().id {
+            let room = &zone.map.rooms[sim.nav().space().room_near(at)?].name;
+            format!("The {name} {how} where you left it: {room}. It is on the map.")
+        } else {
+            format!("The {name} {how} where you left it: {}.", zone.title)
+        })
+    })
 }

@@ -10,7 +10,8 @@ use super::tunings::KeptTuning;
 use crate::playtest::{Session, Trial};
 use crate::save::{self, Loaded, Save};
 use crate::sim::{Action, Refusal, Sim};
-use crate::zone::ZoneFiles;
+use crate::zone::{MAP_FILE, TUNING_FILE, Zone, ZoneFiles, path_in};
+use std::sync::Arc;
 
 impl Shell {
     /// The player's own game is given up only for a save that they chose, which this must not overwrite.
@@ -93,9 +94,12 @@ impl Shell {
         if !self.is_trial() {
             self.save();
             let own_save = (self.autosaver.progress() != Progress::Nothing).then(|| save::encode(self.game.sim()));
-            let options = Trial { seed: Some(self.game.sim().state().seed), ..Trial::default() };
+            let options = Trial { seed: Some(self.game.sim().state().profile.seed), ..Trial::default() };
             self.game.whose = Whose::Trial(Box::new(TrialRun::new(options, own_save)));
             self.autosaver.close_recording();
+            if self.autosaver.is_recording_stored() {
+                self.game.session.branch();
+            }
         }
     }
 
@@ -109,13 +113,13 @@ impl Shell {
     }
 
     pub(super) fn take_over(&mut self, with_current_zone: bool) {
-        let (recorded, current) = (self.sim().zone(), self.game.sim().zone());
-        let zone = if with_current_zone { current } else { recorded };
-        let sim = Sim::resume(zone.clone(), self.sim().state().clone(), zone.files != recorded.files);
+        let (recorded, current) = (self.sim().zones(), self.game.sim().zones());
+        let zones = if with_current_zone { current } else { recorded };
+        let sim = Sim::resume(zones.clone(), self.sim().state().clone(), zones.files != recorded.files);
         let own = self.game.trial().filter(|_| with_current_zone);
         let kept_tuning = own.and_then(|trial| trial.kept_tuning.clone());
         let Trial { zone, settings, .. } = own.map(|trial| trial.options.clone()).unwrap_or_default();
-        self.play_trial(Trial { seed: Some(sim.state().seed), zone, settings, ..Trial::default() }, sim);
+        self.play_trial(Trial { seed: Some(sim.state().profile.seed), zone, settings, ..Trial::default() }, sim);
         self.change_trial(|trial| trial.kept_tuning = kept_tuning);
     }
 
@@ -160,9 +164,9 @@ impl Shell {
 
     pub(super) fn tune(&mut self, key: String, value: String) -> Result<(), Refusal> {
         self.act_in_trial(Action::Tune { key, value })?;
-        let zone = self.game.sim().zone().clone();
+        let zones = self.game.sim().zones().clone();
         if let Some(trial) = self.game.trial_mut() {
-            let tuning = KeptTuning::new(&zone.files, &trial.options.settings, &self.home);
+            let tuning = KeptTuning::new(&zones.files, &trial.options.settings, &self.home);
             let recordings = &self.autosaver.stores().recordings;
             trial.kept_tuning = Some(self.tunings.keep(tuning, trial.kept_tuning.take(), recordings));
         }
@@ -171,10 +175,17 @@ impl Shell {
 
     /// The tuning that was in play stays kept as it was.
     pub(super) fn rezone(&mut self, files: ZoneFiles) -> Result<(), Refusal> {
-        let fingerprint = files.fingerprint();
+        let changes = files.changes_from(&self.game.sim().zones().files);
         self.act_in_trial(Action::Rezone(files))?;
         self.change_trial(|trial| trial.kept_tuning = None);
-        self.say(format!("Zone {fingerprint} loaded"));
+        let zones = self.game.sim().zones();
+        let is_changed = |zone: &&Arc<Zone>| {
+            [MAP_FILE, TUNING_FILE].iter().any(|file| changes.text(&path_in(&zone.folder, file)).is_ok())
+        };
+        let titles = Vec::from_iter(zones.all().iter().filter(is_changed).map(|zone| zone.title.as_str()));
+        let which =
+            if zones.has_links() && !titles.is_empty() { format!(": {}", titles.join(", ")) } else { String::new() };
+        self.say(format!("Zone {} loaded{which}", zones.fingerprint));
         Ok(())
     }
 

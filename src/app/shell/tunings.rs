@@ -3,27 +3,39 @@
 use super::home::Home;
 use crate::playtest::RecordingStore;
 use crate::save::is_full;
-use crate::zone::ZoneFiles;
+use crate::version::{self, VERSION};
+use crate::zone::{ZoneFiles, renames_since};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::error::Error;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct KeptTuning {
+    version: u8,
     pub date: String,
     pub settings: Vec<(String, String)>,
     /// Those that differ from the build's own.
-    files: BTreeMap<String, String>,
+    files: ZoneFiles,
 }
 
 impl KeptTuning {
     pub fn new(zone: &ZoneFiles, settings: &[(String, String)], home: &Home) -> Self {
-        let changed = zone.iter().filter(|&(name, text)| home.zone.files.text(name) != Ok(text));
-        let files = changed.map(|(name, text)| (name.into(), text.into())).collect();
-        Self { date: (home.local_time)(), settings: settings.into(), files }
+        let files = zone.changes_from(&home.zones.files);
+        Self { version: VERSION, date: (home.local_time)(), settings: settings.into(), files }
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self, Box<dyn Error>> {
+        let loose = serde_json::from_slice(bytes)?;
+        let (version, mut tuning) = (version::of(&loose)?, serde_json::from_value::<Self>(loose)?);
+        for rename in renames_since(version) {
+            tuning.files.rename(rename);
+            tuning.settings.iter_mut().for_each(|(key, _)| *key = rename.in_key(key));
+        }
+        Ok(tuning)
     }
 
     pub fn zone(&self, home: &Home) -> ZoneFiles {
-        home.zone.files.with(self.files.clone())
+        home.zones.files.with(&self.files)
     }
 }
 
@@ -68,7 +80,7 @@ impl Tunings {
         }
         let about = |cause: &dyn std::fmt::Display| format!("{}: {cause}", self.home.storage.describe(name));
         let bytes = self.home.storage.read(name).map_err(|error| about(&error))?.ok_or_else(|| about(&"it is gone"))?;
-        serde_json::from_slice(&bytes).map_err(|error| about(&error))
+        KeptTuning::decode(&bytes).map_err(|error| about(&error))
     }
 
     /// Keeps it in place of its own earlier state, and returns its name. Another tab's changes have another name.

@@ -10,13 +10,16 @@ pub struct Viewer {
     speed: usize,
     /// From one step to another, the schedule row in force, or `None` while the clock was stopped.
     pub phases: Vec<(u32, u32, Option<usize>)>,
+    /// The steps by which the astronaut has come into another zone, to the second.
+    pub crossings: Vec<u32>,
 }
 
 impl Viewer {
     pub fn new(replay: Replay) -> Self {
         let mut phases: Vec<(u32, u32, Option<usize>)> = Vec::new();
         for (step, second) in replay.recording().seconds() {
-            let phase = second.is_dynamic.then(|| replay.sim().tuning().phase_at(second.threat));
+            let zone = replay.sim().zones().in_folder(&second.zone).filter(|_| second.is_dynamic);
+            let phase = zone.map(|zone| zone.tuning.phase_at(second.threat));
             match phases.last_mut() {
                 Some((_, end, same)) if *same == phase => *end = step,
                 last => {
@@ -25,7 +28,9 @@ impl Viewer {
                 }
             }
         }
-        Self { replay, is_playing: true, speed: 2, phases }
+        let seconds = Vec::from_iter(replay.recording().seconds());
+        let crossings = seconds.array_windows().filter(|[a, b]| a.1.zone != b.1.zone).map(|[_, b]| b.0).collect();
+        Self { replay, is_playing: true, speed: 2, phases, crossings }
     }
 
     pub fn speed(&self) -> f64 {

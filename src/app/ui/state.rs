@@ -1,7 +1,8 @@
 //! What the interface keeps between frames, and how the focus moves.
 
+use super::caret::Caret;
 use super::theme;
-use crate::app::input::{Device, Input, MenuKey, Pointers};
+use crate::app::input::{Device, Edit, Input, MenuKey, Pointers};
 use crate::app::render::Batch;
 use crate::geometry::{Bounds, Vec2, vec2};
 
@@ -45,15 +46,15 @@ pub struct Ui {
     /// Whether anything was pressed in this frame.
     pub has_clicked: bool,
     pub(super) pointers: Pointers,
-    pub(super) typed: String,
+    pub(super) edits: Vec<Edit>,
+    /// In the text field that has the focus.
+    pub(super) caret: Option<Caret>,
     is_accepting: bool,
     pub(super) is_going_back: bool,
     nudge: i32,
     pub(super) focus: usize,
     /// Whether the focus was moved by a key, so that its widget must be scrolled into view.
     pub(super) follows_focus: bool,
-    /// Whether the last frame's focus was on a text field that takes keys.
-    pub(super) is_typing: bool,
     pub(super) has_text_field: bool,
     pub(super) panel: Panel,
 }
@@ -85,14 +86,17 @@ impl Ui {
         (self.size, self.time, self.device) = (size, time, input.device);
         (self.is_accepting, self.is_going_back, self.nudge, self.has_clicked) = (false, false, 0, false);
         self.pointers.clone_from(&input.pointers);
-        self.typed.clone_from(&input.fresh.typed);
-        // While text is being typed, letters that also steer menus are only letters.
-        let is_typing = std::mem::take(&mut self.is_typing) && !self.typed.is_empty();
-        for &key in input.fresh.menu_keys.iter().filter(|_| !is_typing) {
+        self.edits.clone_from(&input.fresh.edits);
+        for &key in &input.fresh.menu_keys {
             match key {
-                MenuKey::Accept => self.is_accepting = true,
                 MenuKey::Back => self.is_going_back = true,
-                MenuKey::Toward(heading) => self.move_focus(heading),
+                // In a text field, the keys that steer menus are only letters and caret keys.
+                _ if self.has_typing_focus() && self.device == Device::Keyboard => {}
+                MenuKey::Accept => self.is_accepting = true,
+                MenuKey::Toward(heading) => {
+                    self.move_focus(heading);
+                    self.edits.clear();
+                }
             }
         }
         self.focus = self.focus.min(self.widgets.len().checked_sub(1).unwrap_or(self.focus));
@@ -102,6 +106,10 @@ impl Ui {
         self.targets.clear();
     }
 
+    pub fn has_typing_focus(&self) -> bool {
+        self.caret.is_some()
+    }
+
     /// The least UI size. Under a finger, a unit is never less than a CSS pixel.
     pub fn smallest_size(&self) -> f32 {
         if self.is_touch_screen { 1.0 } else { 0.7 }
@@ -109,13 +117,14 @@ impl Ui {
 
     pub fn end(&mut self) {
         if !std::mem::take(&mut self.has_text_field) {
+            self.caret = None;
             crate::platform::hide_text_box();
         }
     }
 
     /// Call when another screen opens.
     pub fn reset(&mut self) {
-        (self.focus, self.panel) = (0, Panel::default());
+        (self.focus, self.panel, self.caret) = (0, Panel::default(), None);
         self.widgets.clear();
         self.ignore_keys();
         self.pointers.clicks.clear();
@@ -125,7 +134,7 @@ impl Ui {
     /// For this frame, leaves the keys to the game.
     pub fn ignore_keys(&mut self) {
         (self.is_accepting, self.is_going_back, self.nudge) = (false, false, 0);
-        self.typed.clear();
+        self.edits.clear();
     }
 
     pub fn wants_back(&self) -> bool {
@@ -175,7 +184,8 @@ impl Ui {
     pub fn widget(&mut self, bounds: Bounds, label: &str, takes_sideways: bool) -> Response {
         let is_over = |point: &Vec2| bounds.contains(*point) && self.panel.shows(*point);
         let click = self.pointers.clicks.iter().copied().find(is_over);
-        if click.is_some() || self.pointers.hover.as_ref().is_some_and(is_over) {
+        // A nudge of the mouse must not turn the next space into a press.
+        if click.is_some() || (self.pointers.hover.as_ref().is_some_and(is_over) && !self.has_typing_focus()) {
             self.focus = self.widgets.len();
         }
         let is_focused = self.focus == self.widgets.len();

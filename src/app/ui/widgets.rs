@@ -3,20 +3,11 @@
 use super::state::{Response, Ui, columns, rect};
 use super::theme::*;
 use crate::app::input::Device;
-use crate::app::render::{Align, Style, Tint, pulse};
+use crate::app::render::{Align, Style, Tint};
 use crate::geometry::{Bounds, Vec2, vec2};
-use crate::platform;
 
 const INSET: f32 = 12.0;
 const SMALLEST_TEXT: f32 = 12.0;
-
-pub struct TextField<'a> {
-    pub prompt: &'a str,
-    pub lines: usize,
-    pub longest: usize,
-    /// Whether typing starts by replacing what it holds.
-    pub is_selected: bool,
-}
 
 impl Ui {
     pub fn paragraph(&mut self, text: &str, style: Style) {
@@ -207,66 +198,5 @@ impl Ui {
             STRONG.centered().tinted(AMBER),
         );
         step
-    }
-
-    /// Returns whether Enter was pressed in it. In a browser it is a real text box, for phone keyboards and pasting.
-    pub fn text_field(&mut self, field: TextField, text: &mut String) -> bool {
-        let TextField { prompt, lines: line_count, longest, is_selected } = field;
-        let row = self.row((line_count as f32 * BODY.line_height() + 16.0).max(ROW));
-        let response = self.widget(row, prompt, false);
-        self.plate(row, response, NIGHT);
-        if platform::IS_WEB {
-            let is_whole = self.panel.shows(row.min + 1.0) && self.panel.shows(row.max - 1.0);
-            self.has_text_field = is_whole;
-            let place = Bounds { min: row.min / self.size, max: row.max / self.size };
-            let wants_keys = response.is_focused && self.device == Device::Keyboard;
-            return is_whole
-                && self.run_text_box(
-                    &platform::TextBox {
-                        place,
-                        prompt,
-                        font_size: BODY.size / self.size.y,
-                        longest,
-                        wants_keys,
-                        has_lines: line_count > 1,
-                        is_selected,
-                    },
-                    text,
-                );
-        }
-        if response.is_focused {
-            self.is_typing = true;
-            for character in self.typed.chars() {
-                match character {
-                    '\u{8}' => drop(text.pop()),
-                    _ if text.chars().count() < longest => text.push(character),
-                    _ => {}
-                }
-            }
-        }
-        let caret = if response.is_focused && pulse(self.time) > 0.5 { "|" } else { " " };
-        let (shown, style) = if text.is_empty() {
-            (format!("{caret}{prompt}"), BODY.tinted(MUTED))
-        } else {
-            (format!("{text}{caret}"), BODY)
-        };
-        let lines = style.wrap(&shown, row.size().x - 20.0);
-        self.lines(
-            &lines[lines.len().saturating_sub(line_count)..],
-            Bounds { min: row.min + vec2(10.0, 8.0), max: row.max - 8.0 },
-            style,
-        );
-        response.is_pressed && response.click.is_none()
-    }
-
-    fn run_text_box(&mut self, text_box: &platform::TextBox, text: &mut String) -> bool {
-        match platform::show_text_box(text_box, text) {
-            Some(platform::TextKey::Enter) => return true,
-            Some(platform::TextKey::Escape) => self.is_going_back = true,
-            Some(platform::TextKey::Up) => self.set_focus(self.widgets.len().saturating_sub(2)),
-            Some(platform::TextKey::Down) => self.focus_next(),
-            None => {}
-        }
-        false
     }
 }

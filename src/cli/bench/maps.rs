@@ -31,6 +31,21 @@ fn corner_of(hall: u32) -> Vec2 {
 
 /// A chain of dynamic halls, full of rotated and round furniture. The same seed gives the same first halls.
 pub fn halls(count: u32, seed: u64) -> ZoneFiles {
+    zone_of(&hall_objects(count, seed))
+}
+
+/// A ring of this many zones, each three such halls.
+pub fn linked_halls(count: u32, seed: u64) -> ZoneFiles {
+    let folder = |zone: u32| if zone == 0 { String::new() } else { format!("zone{zone}") };
+    (0..count).fold(halls(3, seed), |files, zone| {
+        let next = if zone + 1 == count { "entrance".into() } else { folder(zone + 1) };
+        let state = if count == 1 { property("state", "unbuilt") } else { property("to", &next) };
+        let door = object("door", vec2(-1.0, 1.0), vec2(1.0, DOOR_WIDTH), &state);
+        files.with_zone(&folder(zone), &map_of(&(hall_objects(3, seed) + &door)), "")
+    })
+}
+
+fn hall_objects(count: u32, seed: u64) -> String {
     let mut stream = Stream::new(seed, 0, Purpose::Position);
     let mut objects = object("start", vec2(1.0, 1.0), Vec2::ZERO, "><point/>");
     for hall in 0..count {
@@ -52,7 +67,7 @@ pub fn halls(count: u32, seed: u64) -> ZoneFiles {
             };
         }
     }
-    zone_of(&objects)
+    objects
 }
 
 /// One room with this many pillars, 5 m apart, and the place in its middle.
@@ -68,8 +83,11 @@ pub fn pillars(across: u32, down: u32) -> (ZoneFiles, Vec2) {
 }
 
 fn zone_of(objects: &str) -> ZoneFiles {
-    let map = format!(
+    ZoneFiles::new(&map_of(objects), "")
+}
+
+fn map_of(objects: &str) -> String {
+    format!(
         r#"<map version="1.8" orientation="orthogonal" width="400" height="100" tilewidth="1" tileheight="1"><objectgroup>{objects}</objectgroup></map>"#
-    );
-    ZoneFiles::new(&map, "")
+    )
 }

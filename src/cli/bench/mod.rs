@@ -6,7 +6,7 @@ mod waits;
 
 use super::Outcome;
 use crate::sim::Sim;
-use crate::zone::Zone;
+use crate::zone::ZoneSet;
 use pathfinding::directed::dijkstra::dijkstra_reach;
 use scenes::{Scene, Timing};
 use serde::Serialize;
@@ -116,10 +116,18 @@ fn simulation_rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
     ))?;
     let (few, many) = (time_all(scenes::in_halls(3)?)?, time_all(scenes::in_halls(30)?)?);
     add(timed("Tick: 30 rooms", many.mean, &many, many.mean / few.mean, "times the cost of 3"))?;
+    let (one, ten) = (time_all(scenes::in_linked_zones(1)?)?, time_all(scenes::in_linked_zones(10)?)?);
+    add(timed(
+        "Tick: ten linked zones, each with a crowd",
+        ten.mean,
+        &ten,
+        ten.mean / one.mean,
+        "times the cost of one",
+    ))?;
     let (few, many) = (time_all(scenes::among_pillars(14, 14)?)?, time_all(scenes::among_pillars(45, 45)?)?);
     add(timed("Tick: a room of 196 pillars", few.mean, &few, baseline / few.mean, CHEAPER))?;
     add(timed("Tick: a room of 2,025 pillars", many.mean, &many, many.mean / few.mean, "times the cost of 196"))?;
     let (files, _) = maps::pillars(45, 45);
-    let load = || Zone::load(files.clone()).map(|zone| Sim::new(Arc::new(zone), 1));
+    let load = || ZoneSet::load(files.clone()).map(|zone| Sim::new(Arc::new(zone), 1));
     Ok(add(plain("Load a zone: 2,025 pillars", quickest(3, load)))?)
 }

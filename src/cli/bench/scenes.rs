@@ -4,8 +4,8 @@ use super::maps;
 use crate::cli::Outcome;
 use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2, vec2};
 use crate::playtest::{Trial, walk_on_map, way_to};
-use crate::sim::{Action, Button, Command, Purpose, Sim, Stream};
-use crate::zone::{Zone, ZoneFiles};
+use crate::sim::{Action, Button, Cheat, Command, Purpose, Sim, Stream};
+use crate::zone::{ZoneFiles, ZoneSet};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -26,7 +26,7 @@ enum Conduct {
 }
 
 pub struct Scene {
-    zone: Arc<Zone>,
+    zones: Arc<ZoneSet>,
     trial: Trial,
     conduct: Conduct,
     /// Tuning that changes once the crowd has gathered.
@@ -65,6 +65,11 @@ pub fn fights(crowd: u32) -> Outcome<Vec<(String, Scene)>> {
 
 pub fn in_halls(count: u32) -> Outcome<Vec<Scene>> {
     (7..=9).map(|seed| Scene::fight(maps::halls(count, seed), 120, None, seed)).collect()
+}
+
+/// The same fights as in three halls, once a crowd has gathered in each of the other zones.
+pub fn in_linked_zones(count: u32) -> Outcome<Vec<Scene>> {
+    (7..=9).map(|seed| Scene::fight(maps::linked_halls(count, seed), 120, None, seed)).collect()
 }
 
 pub fn among_pillars(across: u32, down: u32) -> Outcome<Vec<Scene>> {
@@ -117,15 +122,19 @@ impl Scene {
             settings,
             ..Trial::default()
         };
-        Ok(Self { zone: Arc::new(trial.zone(&files)?), trial, conduct: Conduct::Patrol, then: Vec::new() })
+        Ok(Self { zones: Arc::new(trial.zones(&files)?), trial, conduct: Conduct::Patrol, then: Vec::new() })
     }
 
     /// With the crowd gathered, and refilling at the Entrance's highest rate.
     pub fn warmed_up(&self) -> Outcome<Sim> {
-        let mut sim = self.trial.start(self.zone.clone(), None, 1)?;
-        for _ in 0..WARM_UP {
-            let command = if matches!(self.conduct, Conduct::Patrol) { self.command(&sim) } else { Command::IDLE };
-            sim.step(command);
+        let mut sim = self.trial.start(self.zones.clone(), None, 1)?;
+        for zone in self.zones.all().iter().rev() {
+            sim.apply(&Action::Cheat(Cheat::Enter(zone.name.clone())))?;
+            self.trial.at.map(|at| sim.apply(&Action::Cheat(Cheat::Teleport(at)))).transpose()?;
+            for _ in 0..WARM_UP {
+                let command = if matches!(self.conduct, Conduct::Patrol) { self.command(&sim) } else { Command::IDLE };
+                sim.step(command);
+            }
         }
         for (key, value) in [("schedule.0.rate", "20")].iter().chain(&self.then) {
             sim.apply(&Action::Tune { key: (*key).into(), value: (*value).into() })?;
@@ -134,15 +143,16 @@ impl Scene {
     }
 
     fn command(&self, sim: &Sim) -> Command {
-        let tick = sim.state().departure.tick;
+        // By the zone's own clock, so that a patrol is the same whatever came before it elsewhere.
+        let tick = sim.state().threat();
         match self.conduct {
             Conduct::WorkDoor if tick.is_multiple_of(20) => Command::IDLE.pressing(Button::Interact),
             Conduct::WorkDoor | Conduct::Stand => Command::IDLE,
             Conduct::Patrol => {
                 let home = self.trial.at.and_then(|at| sim.nav().space().room_near(at)).unwrap_or(0);
                 let (room, mut stream) = (
-                    self.zone.map.rooms[home].floor.bounds().grown(-2.0),
-                    Stream::new(sim.state().seed, tick / 150, Purpose::Position),
+                    sim.zone().map.rooms[home].floor.bounds().grown(-2.0),
+                    Stream::new(sim.state().profile.seed, tick / 150, Purpose::Position),
                 );
                 let mut ways = (0..20)
                     .filter_map(|_| way_to(sim, room.min + vec2(stream.unit(), stream.unit()) * room.size(), None));
@@ -157,8 +167,8 @@ impl Scene {
         for _ in 0..LENGTH {
             commands.push(self.command(&sim));
             sim.step(commands[commands.len() - 1]);
-            crowd += sim.state().bodies.count(|body| body.is_dynamic);
-            moving += u32::from(sim.state().astronaut.step != Vec2::ZERO);
+            crowd += sim.bodies().count(|body| body.is_dynamic);
+            moving += u32::from(sim.astronaut().step != Vec2::ZERO);
         }
         let mut ticks = vec![f64::MAX; commands.len()];
         for _ in 0..REPEATS {

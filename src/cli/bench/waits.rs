@@ -10,8 +10,8 @@ use crate::platform::Folder;
 use crate::playtest::report::{Run, Starvation};
 use crate::playtest::{Bot, Recording, Replay, SaveJob, Session, Signature, Stores};
 use crate::save::{self, Save};
-use crate::sim::{Action, Cheat, Purpose, Sim, Stream};
-use crate::zone::{MAP_FILE, Zone, ZoneFiles};
+use crate::sim::{Action, Cheat, Command, Purpose, Sim, Stream};
+use crate::zone::{MAP_FILE, ZoneFiles, ZoneSet};
 use std::io;
 use std::sync::Arc;
 use std::time::Instant;
@@ -22,44 +22,65 @@ pub(super) fn rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
         let rows = [of_zone(files)?, of_changes(fight.warmed_up()?)?, of_recording(fight.warmed_up()?)?];
         rows.into_iter().flatten().try_for_each(|row| add(Row { name: format!("{}: {size}", row.name), ..row }))?;
     }
+    for (size, crowd) in [("120 bodies in each", 120), ("1,200 in each", 1200)] {
+        let rows = of_crossing(Scene::fight(maps::linked_halls(10, 1), crowd, None, 1)?.warmed_up()?)?;
+        rows.into_iter().try_for_each(|row| add(Row { name: format!("{}: {size}", row.name), ..row }))?;
+    }
     Ok(())
 }
 
+/// Among ten zones. The slowest crossing counts, with the tick that follows it.
+fn of_crossing(mut sim: Sim) -> Outcome<Vec<Row>> {
+    let (zones, mut slowest) = (sim.zones().clone(), 0.0_f64);
+    zones.all().iter().for_each(|_| sim.prepare_a_zone());
+    for zone in zones.all().iter().rev() {
+        let cross = || (sim.apply(&Action::Cheat(Cheat::Enter(zone.name.clone()))), sim.step(Command::IDLE));
+        slowest = slowest.max(quickest(1, cross));
+    }
+    let tune = Action::Tune { key: "roles.quick.speed".into(), value: "5".into() };
+    Ok(vec![
+        plain("Cross to another zone", slowest),
+        plain("Save ten zones", quickest(3, || save::encode(&sim))),
+        plain("Change a number in ten zones", quickest(3, || sim.apply(&tune))),
+    ])
+}
+
 fn of_zone(files: ZoneFiles) -> Outcome<Vec<Row>> {
-    let zone = Arc::new(Zone::load(files.clone())?);
+    let zones = Arc::new(ZoneSet::load(files.clone())?);
     let routes = || {
-        let (ruler, mut stream) = (Ruler::new(zone.clone(), 0.35), Stream::new(1, 0, Purpose::Position));
-        let mut point = || zone.map.bounds.min + vec2(stream.unit(), stream.unit()) * zone.map.bounds.size();
+        let (ruler, mut stream) = (Ruler::new(zones.start().clone(), 0.35), Stream::new(1, 0, Purpose::Position));
+        let mut point =
+            || zones.start().map.bounds.min + vec2(stream.unit(), stream.unit()) * zones.start().map.bounds.size();
         (0..1000).filter_map(|_| ruler.length(point(), point())).count()
     };
-    let mut lasting = Sim::new(zone.clone(), 1);
+    let mut lasting = Sim::new(zones.clone(), 1);
     lasting.apply(&Action::Cheat(Cheat::Invulnerable(true)))?;
     let bot_run = || {
-        let sim = Sim::resume(zone.clone(), lasting.state().clone(), false);
+        let sim = Sim::resume(zones.clone(), lasting.state().clone(), false);
         Run::of_bot(String::new(), Bot::Kite, sim, 545 * TICKS_PER_SECOND)
     };
     Ok(vec![
-        plain("Load a zone", quickest(5, || Zone::load(files.clone()).map(|zone| Sim::new(Arc::new(zone), 1)))),
-        plain("Check a zone", quickest(3, || survey::warnings(&zone))),
+        plain("Load a zone", quickest(5, || ZoneSet::load(files.clone()).map(|zone| Sim::new(Arc::new(zone), 1)))),
+        plain("Check a zone", quickest(3, || survey::warnings(&zones))),
         plain("Route between 1,000 random pairs", quickest(3, routes)),
-        plain("A report's heat map", quickest(1, || Starvation::survey(zone.clone(), None))),
+        plain("A report's heat map", quickest(1, || Starvation::survey(&zones, None))),
         plain("A report's bot run of 9:05", quickest(1, bot_run)),
     ])
 }
 
 fn of_changes(mut sim: Sim) -> Outcome<Vec<Row>> {
-    let (zone, save) = (sim.zone().clone(), save::encode(&sim));
+    let (zones, save) = (sim.zones().clone(), save::encode(&sim));
     let lamp = r#"<object type="light" x="2" y="2"><point/></object></objectgroup>"#;
-    let mut lit = zone.files.clone();
-    lit.insert(MAP_FILE, zone.files.text(MAP_FILE)?.replacen("</objectgroup>", lamp, 1).into())?;
+    let mut lit = zones.files.clone();
+    lit.insert(MAP_FILE, zones.files.text(MAP_FILE)?.replacen("</objectgroup>", lamp, 1).into())?;
     let mut back_and_forth = |actions: [Action; 2]| -> Outcome<f64> {
         actions.iter().try_for_each(|action| sim.apply(action).map(drop))?;
         Ok(quickest(3, || actions.each_ref().map(|action| sim.apply(action))) / 2.0)
     };
     let speeds = ["5", "6"].map(|value| Action::Tune { key: "roles.quick.speed".into(), value: value.into() });
     Ok(vec![
-        plain("Load a save", quickest(5, || Save::decode(save.as_bytes()).map(|save| save.resume(zone.clone())))),
-        plain("Reload a changed map in a fight", back_and_forth([lit, zone.files.clone()].map(Action::Rezone))?),
+        plain("Load a save", quickest(5, || Save::decode(save.as_bytes()).map(|save| save.resume(zones.clone())))),
+        plain("Reload a changed map in a fight", back_and_forth([lit, zones.files.clone()].map(Action::Rezone))?),
         plain("Change a number in a fight", back_and_forth(speeds)?),
     ])
 }

@@ -1,13 +1,15 @@
 //! Looks over a whole zone for what is legal but probably not meant.
 
+mod progress;
 mod regions;
 
 use super::cells::{Cell, Run, center_of, inside};
 use super::{Footprint, Grid, Layer, Nav, Router, Space};
 use crate::geometry::{Bounds, Capsule, Vec2};
-use crate::zone::{Door, DoorState, Map, Name, Room, RoomId, RoomKind, SEAM, Zone};
+use crate::zone::{DoorState, MAP_FILE, Map, Room, RoomId, RoomKind, SEAM, Zone, ZoneSet, path_in};
+use progress::Progress;
 use regions::{RegionId, Regions};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// Routes pass a gap this much wider than the body, and never a narrower one. In between they may go either way.
@@ -15,22 +17,38 @@ const UNSURE_SLACK: f32 = 0.3;
 /// Findings closer together than this are reported as one.
 const SAME_PLACE: f32 = 2.0;
 
-/// One sentence for each finding.
-pub fn warnings(zone: &Arc<Zone>) -> Vec<String> {
+/// One sentence for each finding, with the path of its map.
+pub fn warnings(zones: &ZoneSet) -> Vec<(String, String)> {
+    let (progress, mut warnings) = (Progress::through(zones), Vec::new());
+    for zone in zones.all() {
+        let file = path_in(&zone.folder, MAP_FILE);
+        if progress.arrivals(zone.id).next().is_none() {
+            warnings.push((file, "this zone cannot be reached from the start".into()));
+        } else {
+            warnings.extend(of_zone(zone, &progress).into_iter().map(|warning| (file.clone(), warning)));
+        }
+    }
+    warnings
+}
+
+fn of_zone(zone: &Arc<Zone>, progress: &Progress) -> Vec<String> {
     let tuning = &zone.tuning;
     let walker = Footprint { layer: Layer::Walker, radius: tuning.astronaut.radius };
     let largest = Footprint { layer: Layer::Crowd, radius: tuning.largest_scheduled_radius() };
     let mut nav = Nav::new(zone.clone(), [walker, largest]);
-    nav.set_obstacles(|door| zone.map.doors[door].state != DoorState::Unbuilt, zone.static_chests());
-    let progress = Progress::through(zone);
+    nav.set_obstacles(|_| true, zone.static_chests());
     let (mut walks, mut crowd) = (Regions::new(nav.router(walker)), Regions::new(nav.router(largest)));
-    let start = nav.space().nearest_fit(walker, zone.map.start, 2.0).and_then(|start| walks.region_near(start));
+    let arrivals = progress.arrivals(zone.id).filter_map(|at| nav.space().nearest_fit(walker, at, 2.0));
+    let starts: Vec<RegionId> = arrivals.filter_map(|at| walks.region_near(at)).collect();
     let mut warnings = Vec::new();
     for (id, room) in zone.map.rooms.iter().enumerate() {
         let floor = inside(&room.floor, zone.map.bounds).into_iter();
         let mut standing: Vec<Run> = floor.flat_map(|run| nav.router(walker).grid().runs_along(run)).collect();
-        standing.retain(|run| walks.region_at(run.start()).zip(start).is_some_and(|(a, b)| walks.are_joined(a, b)));
-        if standing.is_empty() || !progress.rooms.contains(&id) {
+        standing.retain(|run| {
+            let region = walks.region_at(run.start());
+            region.is_some_and(|region| starts.iter().any(|&start| walks.are_joined(region, start)))
+        });
+        if standing.is_empty() || !progress.reaches(zone.id, id) {
             warnings.push(format!("room \"{}\" cannot be reached from the start", room.name));
         } else if room.kind == RoomKind::Dynamic {
             let nooks = nooks(nav.router(largest), &mut crowd, &standing);
@@ -49,7 +67,7 @@ pub fn warnings(zone: &Arc<Zone>) -> Vec<String> {
             format!("the gap at {} is so near the width of `{name}` that routes may go either way", place(at))
         }));
     }
-    let stuck = zone.map.doors.iter().filter(|door| door.state == DoorState::Locked && !progress.opens(door));
+    let stuck = zone.map.doors.iter().filter(|door| door.state == DoorState::Locked && !progress.has_key_to(door));
     warnings.extend(stuck.map(|door| format!("door \"{}\" is locked, and no key to it can be found", door.name)));
     warnings
 }
@@ -131,38 +149,4 @@ fn touching_rooms(map: &Map, id: RoomId) -> impl Iterator<Item = String> {
             other.name, room.name
         )
     })
-}
-
-/// The rooms and items that a player can get to, going by doors and keys alone.
-struct Progress<'a> {
-    rooms: BTreeSet<RoomId>,
-    items: BTreeSet<&'a Name>,
-}
-
-impl<'a> Progress<'a> {
-    fn through(zone: &'a Zone) -> Self {
-        let (map, tuning) = (&zone.map, &zone.tuning);
-        let room_at = |at: Vec2| map.rooms.iter().position(|room| room.floor.contains(at));
-        let chests: Vec<_> = map.chests.iter().map(|chest| (room_at(chest.at), &chest.what)).collect();
-        let items = tuning.chests.deck.iter().chain(&tuning.astronaut.starting_weapons).collect();
-        let (mut progress, mut entered) = (Self { rooms: BTreeSet::new(), items }, Vec::from_iter(room_at(map.start)));
-        let mut ahead: Vec<(&Door, RoomId)> = Vec::new();
-        while let Some(room) = entered.pop() {
-            if progress.rooms.insert(room) {
-                progress.items.extend(chests.iter().filter(|chest| chest.0 == Some(room)).map(|chest| chest.1));
-                let doors = map.rooms[room].doors.iter().map(|&door| &map.doors[door]);
-                ahead.extend(doors.map(|door| (door, door.other_room(room))));
-                entered.extend(ahead.extract_if(.., |(door, _)| progress.opens(door)).map(|(_, beyond)| beyond));
-            }
-        }
-        progress
-    }
-
-    fn opens(&self, door: &Door) -> bool {
-        match door.state {
-            DoorState::Open | DoorState::Closed => true,
-            DoorState::Locked => door.key.as_ref().is_some_and(|key| self.items.contains(key)),
-            DoorState::Unbuilt => false,
-        }
-    }
 }

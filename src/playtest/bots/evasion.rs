@@ -56,16 +56,16 @@ struct Lookahead<'a> {
 
 /// Between decisions in a fight, it keeps the same keys down.
 pub(super) fn coast(sim: &Sim) -> Option<Command> {
-    let (state, astronaut) = (sim.state(), &sim.state().astronaut);
+    let (state, astronaut) = (sim.state(), &sim.astronaut());
     let is_near = |body: &Body| body.is_engaged && body.at.distance_squared(astronaut.at) < AWARENESS * AWARENESS;
-    let is_coasting = !state.departure.tick.is_multiple_of(REACTION) && state.bodies.count(is_near) > 0;
+    let is_coasting = !state.departure.tick.is_multiple_of(REACTION) && state.visit.bodies.count(is_near) > 0;
     is_coasting.then(|| walk_on_map(sim, astronaut.wish))
 }
 
 /// Follows `way` as far as danger allows. `resolve` is how much that matters.
 pub(super) fn command(sim: &Sim, way: Option<Way>, resolve: f32) -> Command {
     let (wanted, now) = (way.map_or(Vec2::ZERO, |way| way.heading), Lookahead::new(sim));
-    let last = sim.state().astronaut.wish;
+    let last = sim.astronaut().wish;
     let mut best = (f32::MAX, wanted);
     for heading in [wanted].into_iter().chain(*HEADINGS).filter(|_| !now.dangers.is_empty()) {
         let preference = TURNING_COST * (1.0 - heading.dot(last)) + resolve * (1.0 - heading.dot(wanted));
@@ -81,8 +81,7 @@ pub(super) fn command(sim: &Sim, way: Option<Way>, resolve: f32) -> Command {
 
 /// Whether E would now do the errand, or open a chest that happens to be nearer.
 fn is_errand_at_hand(sim: &Sim, way: Option<Way>) -> bool {
-    let is_unopened =
-        |thing| matches!(thing, Interaction::Chest(index) if sim.state().chests.placed[index].is_unopened());
+    let is_unopened = |thing| matches!(thing, Interaction::Chest(index) if sim.loot().chests[index].is_unopened());
     sim.in_reach()
         .first()
         .is_some_and(|&(thing, _)| is_unopened(thing) || way.is_some_and(|way| way.errand == Some(thing)))
@@ -100,8 +99,8 @@ impl<'a> Lookahead<'a> {
         Self {
             space: sim.nav().space(),
             footprint: Footprint { layer, radius: tuning.astronaut.radius },
-            stride: tuning.astronaut.speed * (1.0 + state.inventory.bonuses(tuning).speed) * STRIDE,
-            at: state.astronaut.at,
+            stride: tuning.astronaut.speed * (1.0 + state.departure.inventory.bonuses(tuning).speed) * STRIDE,
+            at: state.departure.astronaut.at,
             dangers: dangers(sim),
             importance: 1.0,
             cost: 0.0,
@@ -157,8 +156,8 @@ impl Danger {
 fn dangers(sim: &Sim) -> Vec<Danger> {
     const CHARGE_SPEED: f32 = 20.0;
     let (state, tuning) = (sim.state(), sim.tuning());
-    let (at, radius, mut dangers) = (state.astronaut.at, tuning.astronaut.radius, Vec::new());
-    state.bodies.each_with_parts(|body, _, _, fighter| {
+    let (at, radius, mut dangers) = (state.departure.astronaut.at, tuning.astronaut.radius, Vec::new());
+    state.visit.bodies.each_with_parts(|body, _, _, fighter| {
         if !body.is_engaged {
             return;
         }
@@ -181,7 +180,7 @@ fn dangers(sim: &Sim) -> Vec<Danger> {
             motion: Motion::Straight(aim * CHARGE_SPEED * STRIDE),
         }));
     });
-    for bolt in state.combat.bolts.iter().filter(|bolt| bolt.at.distance(at) < AWARENESS) {
+    for bolt in state.visit.combat.enemy_shots.iter().filter(|bolt| bolt.at.distance(at) < AWARENESS) {
         dangers.push(Danger {
             at: bolt.at,
             reach: bolt.radius + radius,

@@ -19,7 +19,7 @@ pub(super) fn next(sim: &Sim) -> Option<GearAction> {
 }
 
 fn carried(sim: &Sim, rack: Rack) -> impl Iterator<Item = (Slot, &Item)> {
-    let slots = sim.state().inventory.carried().filter(move |(slot, _)| slot.0 == rack);
+    let slots = sim.inventory().carried().filter(move |(slot, _)| slot.0 == rack);
     slots.filter_map(|(slot, name)| Some((slot, sim.tuning().items.get(name)?)))
 }
 
@@ -40,11 +40,11 @@ fn least_worth(sim: &Sim, rack: Rack) -> Option<(Slot, f32)> {
 }
 
 fn take_offer(sim: &Sim) -> Option<GearAction> {
-    let (chests, inventory) = (&sim.state().chests, &sim.state().inventory);
+    let (loot, inventory) = (sim.loot(), &sim.inventory());
     if inventory.free_slot(Rack::Pack).is_some() {
         return None;
     }
-    let offered = worth(sim.tuning().items.get(chests.offer(&sim.in_reach())?.1)?);
+    let offered = worth(sim.tuning().items.get(loot.offer(&sim.in_reach())?.1)?);
     least_worth(sim, Rack::Pack).filter(|&(_, least)| least < offered).map(|(slot, _)| GearAction::SwapWithChest(slot))
 }
 
@@ -57,14 +57,18 @@ fn mount_better(sim: &Sim) -> Option<GearAction> {
 fn use_something(sim: &Sim) -> Option<GearAction> {
     let (state, tuning) = (sim.state(), &sim.tuning().astronaut);
     let is_mobbed = || {
-        state.bodies.count(|body| body.is_engaged && body.at.distance(state.astronaut.at) < body.radius + 1.2) >= MOBBED
+        state
+            .visit
+            .bodies
+            .count(|body| body.is_engaged && body.at.distance(state.departure.astronaut.at) < body.radius + 1.2)
+            >= MOBBED
     };
     let is_needed = |item: &Item| match item.kind {
-        ItemKind::Beacon => sim.whereabouts().is_dynamic() && state.chests.free_cards() > 0,
-        ItemKind::Consumable if item.range > 0.0 => state.astronaut.hp < 0.7 * tuning.hp && is_mobbed(),
+        ItemKind::Beacon => sim.whereabouts().is_dynamic() && state.free_cards() > 0,
+        ItemKind::Consumable if item.range > 0.0 => state.departure.astronaut.hp < 0.7 * tuning.hp && is_mobbed(),
         ItemKind::Consumable => {
-            (item.heal > 0.0 && state.astronaut.hp + item.heal.min(tuning.hp / 2.0) <= tuning.hp)
-                || (item.oxygen > 0 && state.astronaut.oxygen < tuning.low_oxygen)
+            (item.heal > 0.0 && state.departure.astronaut.hp + item.heal.min(tuning.hp / 2.0) <= tuning.hp)
+                || (item.oxygen > 0 && state.departure.astronaut.oxygen < tuning.low_oxygen)
         }
         _ => false,
     };

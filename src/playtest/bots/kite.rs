@@ -10,11 +10,12 @@ const RESOLVE_FOR_CHEST: f32 = 3.0;
 const RESOLVE_FOR_OPEN_FLOOR: f32 = 1.5;
 
 pub(super) fn command(sim: &Sim) -> Command {
-    let rooms = &sim.zone().map.rooms;
     if !sim.whereabouts().is_dynamic() {
         return evasion::command(
             sim,
-            way_to_room(sim, |room| rooms[room].kind == RoomKind::Dynamic),
+            way_to_room(sim, |there, room| {
+                there.zone.id == sim.zone().id && there.zone.map.rooms[room].kind == RoomKind::Dynamic
+            }),
             RESOLVE_TO_GO_OUT,
         );
     }
@@ -27,7 +28,7 @@ pub(super) fn command(sim: &Sim) -> Command {
 /// Walls are where a crowd corners you.
 fn away_from_walls(sim: &Sim) -> Option<Way> {
     const WARY_WITHIN: f32 = 5.0;
-    let (at, bounds) = (sim.state().astronaut.at, sim.zone().map.rooms[sim.whereabouts().room].floor.bounds());
+    let (at, bounds) = (sim.astronaut().at, sim.zone().map.rooms[sim.whereabouts().room].floor.bounds());
     let inward = bounds.grown(-WARY_WITHIN.min(bounds.size().min_element() / 3.0)).nearest(at) - at;
     (inward.length() > 0.5).then(|| Way { heading: inward.normalize(), errand: None })
 }

@@ -6,7 +6,8 @@
 use crate::geometry::{Ticks, Vec2};
 use crate::playtest::Second;
 use crate::sim::{Action, Command};
-use crate::zone::{Name, ZoneFiles};
+use crate::version::{Newer, VERSION};
+use crate::zone::{Name, Rename, ZoneFiles, renames_since};
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use nanoserde::SerBin;
@@ -17,7 +18,6 @@ use std::io::Write;
 
 pub const EXTENSION: &str = "threatrec";
 pub(super) const MAGIC: &[u8] = b"threat-recording";
-pub(super) const VERSION: u8 = 1;
 pub(super) const COMMAND_BYTES: usize = 5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -52,6 +52,9 @@ pub struct Note {
     pub text: String,
     pub threat: Ticks,
     pub at: Vec2,
+    /// Its `Zone::folder`.
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    pub zone: Name,
 }
 
 impl fmt::Display for Note {
@@ -104,7 +107,7 @@ pub struct Recording {
 pub enum RecordingError {
     NotARecording,
     TooLarge,
-    Newer,
+    Newer(Newer),
     Damaged(String),
 }
 
@@ -113,7 +116,7 @@ impl fmt::Display for RecordingError {
         match self {
             Self::NotARecording => write!(out, "this is not a Threat recording"),
             Self::TooLarge => write!(out, "it unpacks to more than the limit of 64 MB"),
-            Self::Newer => write!(out, "it is from a newer Threat, so open it there"),
+            Self::Newer(newer) => newer.fmt(out),
             Self::Damaged(cause) => write!(out, "the recording is damaged ({cause}); ask for a new copy"),
         }
     }
@@ -143,6 +146,34 @@ pub(super) fn pack(commands: &[Command], entries: &[(u32, Entry)], effort: Compr
 }
 
 impl Recording {
+    /// Brings one that was read up to date. Its saves each name their own version.
+    pub(super) fn upgraded_from(mut self, version: u8) -> Self {
+        // The first version's hashes were of the save's text, and nothing can be compared with them.
+        self.entries.retain(|(_, entry)| version > 1 || !matches!(entry, Entry::Hash(_)));
+        renames_since(version).for_each(|rename| self.rename(rename));
+        self
+    }
+
+    /// In its zones, and in every change that was made to them.
+    pub fn rename(&mut self, rename: &Rename) {
+        self.header.zone.rename(rename);
+        for (_, entry) in &mut self.entries {
+            match entry {
+                Entry::Action(Action::Rezone(files)) => files.rename(rename),
+                Entry::Action(Action::Tune { key, .. }) => *key = rename.in_key(key),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.seconds().any(|(_, second)| second.ending.is_some())
+    }
+
+    pub fn has_hashes(&self) -> bool {
+        self.entries.iter().any(|(_, entry)| matches!(entry, Entry::Hash(_)))
+    }
+
     /// As many of the newest as one file can hold, oldest first.
     pub fn bundle(recordings: &[Self]) -> Vec<u8> {
         let mut unpacked = 0;

@@ -1,9 +1,10 @@
 //! Reading a recording's file, or as much of it as is whole.
 
-use super::file::{COMMAND_BYTES, MAGIC, VERSION, damaged};
+use super::file::{COMMAND_BYTES, MAGIC, damaged};
 use super::{Entry, Recording, RecordingError};
 use crate::files::{GivenFile, MAX_FILE_BYTES, append_limited};
 use crate::sim::Command;
+use crate::version;
 use flate2::bufread::GzDecoder;
 use nanoserde::DeBin;
 use serde::de::IgnoredAny;
@@ -136,6 +137,7 @@ fn unpack(mut packed: &[u8]) -> Result<(Vec<u8>, Option<Flaw>), RecordingError> 
 /// One recording, as it is read.
 #[derive(Default)]
 struct Parts {
+    version: u8,
     commands: Vec<Command>,
     entries: Vec<(u32, Entry)>,
 }
@@ -146,9 +148,7 @@ impl Parts {
         let Some((&version, mut parts)) = std::mem::take(rest).strip_prefix(MAGIC).and_then(<[u8]>::split_first) else {
             return Ok(Err(Flaw::CutShort));
         };
-        if version > VERSION {
-            return Err(RecordingError::Newer);
-        }
+        self.version = version::readable(version.into()).map_err(RecordingError::Newer)?;
         while !parts.is_empty() && !parts.starts_with(MAGIC) {
             let outcome = self.read_part(&mut parts, room);
             if *room == 0 {
@@ -193,7 +193,7 @@ impl Parts {
     }
 
     fn assemble(self) -> Result<Recording, Flaw> {
-        let Self { commands, entries } = self;
+        let Self { version, commands, entries } = self;
         if !entries.is_sorted_by_key(|(step, _)| *step)
             || entries.last().is_some_and(|(step, _)| *step as usize > commands.len())
         {
@@ -202,7 +202,7 @@ impl Parts {
         let mut entries = entries.into_iter();
         match (entries.next(), entries.as_slice().first()) {
             (Some((0, Entry::Header(header))), Some((0, Entry::Save(_)))) => {
-                Ok(Recording { header, commands, entries: entries.collect() })
+                Ok(Recording { header, commands, entries: entries.collect() }.upgraded_from(version))
             }
             _ => Err(Flaw::Damaged("it does not open with a zone and a save".into())),
         }

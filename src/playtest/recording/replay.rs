@@ -4,13 +4,15 @@ use super::{Entry, Recording, RecordingError};
 use crate::geometry::{Ticks, clock_text};
 use crate::save::{Save, state_hash};
 use crate::sim::{Event, Sim};
-use crate::zone::Zone;
+use crate::zone::ZoneSet;
 use serde_json::value::RawValue;
 use std::fmt;
 use std::sync::Arc;
 
 pub struct Replay {
     recording: Recording,
+    /// With none, play is compared with each save.
+    has_hashes: bool,
     sim: Sim,
     step: u32,
     next_entry: usize,
@@ -32,15 +34,20 @@ impl fmt::Display for Mismatch {
 
 impl Replay {
     pub fn new(recording: Recording) -> Result<Self, RecordingError> {
-        let zone = load_zone(&recording, 0)?;
-        let sim = save_at(&recording, 0)?.resume(zone);
-        let mut replay = Self { recording, sim, step: 0, next_entry: 1, mismatch: None };
+        let sim = Sim::resume(load_zones(&recording, 0)?, save_at(&recording, 0)?.state, false);
+        let mut replay =
+            Self { has_hashes: recording.has_hashes(), recording, sim, step: 0, next_entry: 1, mismatch: None };
         replay.run_entries(true)?;
         Ok(replay)
     }
 
     pub fn recording(&self) -> &Recording {
         &self.recording
+    }
+
+    /// For the window, which shows it without a pause at each crossing.
+    pub fn prepare_a_zone(&mut self) {
+        self.sim.prepare_a_zone();
     }
 
     pub fn sim(&self) -> &Sim {
@@ -106,7 +113,11 @@ impl Replay {
             let matches = match entry {
                 Entry::Action(action) => self.sim.apply(action).map(|more| events.extend(more)).is_ok(),
                 Entry::Hash(hash) => !checks || *hash == state_hash(self.sim.state()),
-                Entry::Save(_) if self.mismatch.is_some() => self.restore(self.next_entry - 1).map(|()| true)?,
+                Entry::Save(_) if self.mismatch.is_some() || !self.has_hashes => {
+                    let played = state_hash(self.sim.state());
+                    self.restore(self.next_entry - 1)?;
+                    played == state_hash(self.sim.state())
+                }
                 _ => true,
             };
             if !matches {
@@ -118,18 +129,18 @@ impl Replay {
 
     fn restore(&mut self, index: usize) -> Result<(), RecordingError> {
         let save = save_at(&self.recording, index)?;
-        if save.is_from(self.sim.zone()) {
+        if save.is_from(self.sim.zones()) {
             self.sim.restore(save.state);
         } else {
-            self.sim = save.resume(load_zone(&self.recording, index)?);
+            self.sim = Sim::resume(load_zones(&self.recording, index)?, save.state, false);
         }
         (self.step, self.next_entry) = (self.recording.entries[index].0, index + 1);
         Ok(())
     }
 }
 
-fn load_zone(recording: &Recording, entries: usize) -> Result<Arc<Zone>, RecordingError> {
-    Zone::load_stored(recording.zone_after(entries)?)
+fn load_zones(recording: &Recording, entries: usize) -> Result<Arc<ZoneSet>, RecordingError> {
+    ZoneSet::load_stored(recording.zone_after(entries)?)
         .map(Arc::new)
         .map_err(|error| RecordingError::Damaged(error.to_string()))
 }

@@ -7,7 +7,7 @@ use crate::geometry::{TICKS_PER_SECOND, Ticks};
 use crate::playtest::{Driven, Tally};
 use crate::save::{Save, state_hash};
 use crate::sim::{Action, Command, Event, Refusal, Sim};
-use crate::zone::Zone;
+use crate::zone::ZoneSet;
 use std::sync::{Arc, LazyLock};
 
 /// A seek restores a save and simulates on from it. This leaves time for both within the cost of 30 s of play.
@@ -56,6 +56,8 @@ pub struct Session {
     has_notes: bool,
     /// The steps spent out of the safe rooms.
     steps_in_danger: u32,
+    /// Whether all its notes and ratings are in the recording that it branched from.
+    are_words_inherited: bool,
     /// The recording so far, less what has happened since the last `flush`.
     /// In parts, since one buffer would leave a hole in a page's memory each time that it grew.
     parts: Vec<Part>,
@@ -66,8 +68,8 @@ pub struct Session {
 impl Session {
     /// Starts a new recording from this moment.
     pub fn new(sim: Sim, Signature { label, date }: Signature) -> Self {
-        let starting_gear = sim.state().inventory.carried().map(|(_, item)| item.clone()).collect();
-        let header = Header { build: crate::BUILD.into(), label, zone: sim.zone().files.clone(), starting_gear, date };
+        let starting_gear = sim.inventory().carried().map(|(_, item)| item.clone()).collect();
+        let header = Header { build: crate::BUILD.into(), label, zone: sim.zones().files.clone(), starting_gear, date };
         let mut session = Self::extending(sim, 0, Vec::new());
         session.add(Entry::Header(header));
         session.add_save();
@@ -83,6 +85,7 @@ impl Session {
             feedback: Feedback::default(),
             has_notes: false,
             steps_in_danger: steps,
+            are_words_inherited: false,
             parts,
             commands: Vec::new(),
             entries: Vec::new(),
@@ -90,14 +93,14 @@ impl Session {
     }
 
     /// Continues a save, and the recording that `packed` holds if that stopped at this very state. Returns whether it did.
-    pub fn resume(save: Save, zone: Arc<Zone>, packed: Option<Vec<u8>>, signature: Signature) -> (Self, bool) {
-        let (hash, is_new_zone) = (state_hash(&save.state), !save.is_from(&zone));
+    pub fn resume(save: Save, zones: Arc<ZoneSet>, packed: Option<Vec<u8>>, signature: Signature) -> (Self, bool) {
+        let (hash, is_new_zone) = (state_hash(&save.state), !save.is_from(&zones));
         let stopped_here = |recording: &Recording| {
             recording.header.build == crate::BUILD
                 && matches!(recording.entries.last(), Some((_, Entry::Hash(last))) if *last == hash)
         };
         let recording = packed.as_ref().and_then(|packed| Recording::decode(packed).ok()).filter(stopped_here);
-        let sim = save.resume(zone.clone());
+        let sim = save.resume(zones.clone());
         let Some((recording, packed)) = recording.zip(packed) else { return (Self::new(sim, signature), false) };
         let mut session = Self::extending(sim, recording.commands.len() as u32, vec![Part::new(|| packed)]);
         (session.save_bytes, session.feedback) = (recording.save_bytes(), recording.feedback());
@@ -106,7 +109,7 @@ impl Session {
             session.steps_in_danger = 0;
         }
         if is_new_zone {
-            session.add(Entry::Action(Action::Rezone(zone.files.clone())));
+            session.add(Entry::Action(Action::Rezone(zones.files.clone())));
         }
         (session, true)
     }
@@ -127,7 +130,16 @@ impl Session {
 
     /// Whether nothing worth watching has happened in it.
     pub fn is_idle(&self) -> bool {
-        self.steps_in_danger < LEAST_WORTH_WATCHING && !self.has_words()
+        self.steps_in_danger < LEAST_WORTH_WATCHING && (self.are_words_inherited || !self.has_words())
+    }
+
+    /// All that it holds so far is kept in another recording, so only what follows makes this one worth keeping.
+    pub fn branch(&mut self) {
+        (self.steps_in_danger, self.are_words_inherited) = (0, true);
+    }
+
+    pub fn prepare_a_zone(&mut self) {
+        self.sim.prepare_a_zone();
     }
 
     pub fn add_frame(&mut self, seconds: f32) {
@@ -135,13 +147,14 @@ impl Session {
     }
 
     pub fn add_note(&mut self, mood: Mood, text: String) {
-        self.has_notes = true;
+        (self.has_notes, self.are_words_inherited) = (true, false);
         self.add_save();
         self.add(Entry::Note(Note {
             mood,
             text,
             threat: self.sim.state().threat(),
-            at: self.sim.state().astronaut.at,
+            at: self.sim.astronaut().at,
+            zone: self.sim.zone().folder.clone(),
         }));
     }
 
@@ -151,6 +164,7 @@ impl Session {
     }
 
     pub fn add_feedback(&mut self, feedback: Feedback) {
+        self.are_words_inherited &= !feedback.has_rating();
         self.feedback.clone_from(&feedback);
         self.add(Entry::Feedback(feedback));
     }

@@ -1,7 +1,7 @@
 //! The recordings that are kept beside the save. An old one gives way, but its notes and ratings stay until a person
 //! deletes them.
 
-use super::{EXTENSION, Recording};
+use super::{EXTENSION, Recording, RecordingError};
 use crate::save::{Storage, is_full};
 use std::io;
 
@@ -26,6 +26,10 @@ impl RecordingKind {
 
     pub fn is_trial(self) -> bool {
         matches!(self, Self::Trial | Self::IdleTrial)
+    }
+
+    fn is_idle(self) -> bool {
+        matches!(self, Self::IdleDeparture | Self::IdleTrial)
     }
 
     fn word(self) -> &'static str {
@@ -56,14 +60,19 @@ impl StoredRecording {
         Ok(storage.list()?.into_iter().filter_map(Self::parse).collect())
     }
 
-    /// As much of it as is whole. `None` if that is nothing.
-    pub fn open(&self, storage: &dyn Storage) -> io::Result<Option<Recording>> {
-        Ok(storage.read(&self.name)?.and_then(|file| Recording::read(&file).ok()?.recordings.pop()))
+    /// As much of it as is whole.
+    pub fn open(&self, storage: &dyn Storage) -> io::Result<Result<Recording, RecordingError>> {
+        let read = Recording::read(&storage.read(&self.name)?.unwrap_or_default());
+        Ok(read.and_then(|mut read| read.recordings.pop().ok_or(RecordingError::NotARecording)))
     }
 
-    /// Returns whether that freed any space.
+    /// Returns whether that freed any space. A newer build's may hold notes that this one cannot see.
     fn give_way(&self, storage: &dyn Storage) -> io::Result<bool> {
-        match self.open(storage)?.filter(Recording::has_words) {
+        let opened = self.open(storage)?;
+        if matches!(opened, Err(RecordingError::Newer(_))) {
+            return Ok(false);
+        }
+        match opened.ok().filter(|recording| recording.has_words() && !self.kind.is_idle()) {
             None => storage.remove(&self.name).map(|()| true),
             Some(recording) if recording.commands.is_empty() => Ok(false),
             Some(recording) => storage.write(&self.name, &recording.words_only().encode()).map(|()| true),
@@ -93,7 +102,8 @@ impl RecordingStore {
         self.current.as_ref() == Some(file)
     }
 
-    fn latest_departure(&self, storage: &dyn Storage) -> Option<StoredRecording> {
+    /// The one that the player's save belongs to, if any does.
+    pub fn latest_departure(&self, storage: &dyn Storage) -> Option<StoredRecording> {
         self.list(storage).ok()?.into_iter().rfind(|file| !file.kind.is_trial())
     }
 
@@ -155,9 +165,8 @@ impl RecordingStore {
         let (mut files, saved) = (StoredRecording::all(storage).unwrap_or_default(), self.latest_departure(storage));
         files.retain(|file| self.current.as_ref().is_none_or(|current| current.name != file.name));
         files.sort_by_cached_key(|file| {
-            let date = file.open(storage).ok().flatten().map(|recording| recording.header.date);
-            let is_idle = matches!(file.kind, RecordingKind::IdleDeparture | RecordingKind::IdleTrial);
-            (saved.as_ref() == Some(file), !is_idle, date, file.prefix == self.prefix, file.number)
+            let date = file.open(storage).ok().and_then(Result::ok).map(|recording| recording.header.date);
+            (saved.as_ref() == Some(file), !file.kind.is_idle(), date, file.prefix == self.prefix, file.number)
         });
         files.iter().any(|file| file.give_way(storage).unwrap_or(false))
     }

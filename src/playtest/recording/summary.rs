@@ -21,7 +21,7 @@ impl Recording {
         let ratings = [("Feel", feedback.feel), ("Readability", feedback.readability)];
         let ratings =
             Vec::from_iter(ratings.iter().filter_map(|&(what, rating)| Some(format!("{what} {} of 5", rating?))));
-        let notes = self.notes().map(|(_, note)| format!("{} {note}", clock_text(note.threat)));
+        let notes = self.notes().map(|(_, note)| format!("At Threat {}, {note}", clock_text(note.threat)));
         (!ratings.is_empty()).then(|| ratings.join(", ")).into_iter().chain(notes).collect()
     }
 }

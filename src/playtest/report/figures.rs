@@ -4,8 +4,9 @@ use super::starvation::ANGLES;
 use super::statistics::{Estimate, mean, survival};
 use super::{Group, Run};
 use crate::geometry::{TICKS_PER_SECOND, Ticks, clock_text, seconds};
-use crate::playtest::{Count, Second};
+use crate::playtest::{Births, Count, Second};
 use crate::sim::{Ending, Outcome};
+use crate::zone::Zone;
 use serde::Serialize;
 use std::collections::BTreeMap;
 
@@ -33,6 +34,8 @@ pub struct Figure {
     /// On the map.
     pub x: Option<f64>,
     pub y: Option<f64>,
+    /// Where there are linked zones, the name of the one that it is about.
+    pub zone: String,
 }
 
 fn rounded(number: f64) -> f64 {
@@ -41,6 +44,8 @@ fn rounded(number: f64) -> f64 {
 
 struct Sheet<'a> {
     group: &'a Group,
+    /// The zone that new figures are about, unless they are about whole departures.
+    zone: Option<&'a Zone>,
     figures: &'a mut Vec<Figure>,
 }
 
@@ -50,22 +55,27 @@ pub(super) fn of(groups: &[Group], is_paired: bool) -> Vec<Figure> {
     let bin = 10 * TICKS_PER_SECOND * (1 + longest / (1200 * TICKS_PER_SECOND));
     let mut figures = Vec::new();
     for (index, group) in groups.iter().enumerate() {
-        let mut sheet = Sheet { group, figures: &mut figures };
+        let mut sheet = Sheet { group, zone: None, figures: &mut figures };
         sheet.summary(groups.first().filter(|_| is_paired && index > 0));
-        sheet.over_time(bin);
-        sheet.opportunities();
+        sheet.survival(bin);
         sheet.costs();
         sheet.frames();
         group.runs.iter().for_each(|run| sheet.run(run));
-        sheet.starvation();
+        for zone in group.zones.all() {
+            sheet.zone = Some(zone);
+            sheet.stays(zone);
+            sheet.crowd(zone, bin);
+            sheet.opportunities(zone);
+            sheet.starvation(zone);
+        }
     }
     figures
 }
 
-/// The final Threat time, and whether the run ended in death.
+/// The Threat earned in all zones, and whether the run ended in death.
 fn end(run: &Run) -> (Ticks, bool) {
     (
-        run.seconds.last().map_or(0, |last| last.threat),
+        run.seconds.last().map_or(0, Second::total_threat),
         run.seconds.iter().any(|second| second.ending == Some(Ending::Died)),
     )
 }
@@ -90,7 +100,6 @@ fn measures(run: &Run) -> [(&'static str, Option<f64>); 5] {
     let average =
         |value: Count| ratio(samples(run).map(|second| f64::from(value(second))).sum(), samples(run).count() as f64);
     let failed = spent(run, &[Outcome::NoFloor, Outcome::NoRoute]);
-    let damage = run.seconds.iter().flat_map(|second| second.damage.values()).map(|&lost| f64::from(lost)).sum::<f64>();
     [
         ("Final Threat (s)", Some(seconds(end(run).0))),
         ("Nearby", average(|second| second.nearby)),
@@ -99,11 +108,19 @@ fn measures(run: &Run) -> [(&'static str, Option<f64>); 5] {
             "Placements that failed (%)",
             ratio(100.0 * failed, failed + spent(run, &[Outcome::Spawned, Outcome::Signalled])),
         ),
-        (
-            "Damage a minute",
-            ratio(60.0 * damage, run.seconds.iter().filter(|second| !second.is_partial).count() as f64),
-        ),
+        ("Damage a minute", damage_a_minute(&run.seconds)),
     ]
+}
+
+fn damage_a_minute(seconds: &[Second]) -> Option<f64> {
+    let damage: f64 = seconds.iter().flat_map(|second| second.damage.values()).map(|&lost| f64::from(lost)).sum();
+    let length = seconds.iter().filter(|second| !second.is_partial).count();
+    (length > 0).then(|| 60.0 * damage / length as f64)
+}
+
+fn phase_name(zone: &Zone, phase: usize) -> String {
+    let row = zone.tuning.schedule.get(phase);
+    row.map_or(format!("row {phase}"), |row| format!("From {} {}", clock_text(row.start), row.name).trim().into())
 }
 
 impl Sheet<'_> {
@@ -122,6 +139,7 @@ impl Sheet<'_> {
             key: key.into(),
             measure: measure.into(),
             text: text.into(),
+            zone: self.zone.map_or(String::new(), |zone| self.group.name_of(zone).into()),
             ..Figure::default()
         })
     }
@@ -131,7 +149,7 @@ impl Sheet<'_> {
     }
 
     fn summary(&mut self, baseline: Option<&Group>) {
-        let (runs, goal) = (&self.group.runs, self.group.zone.tuning.director.repeat_at);
+        let (runs, goal) = (&self.group.runs, self.group.zones.start().tuning.director.repeat_at);
         let ends: Vec<_> = runs.iter().map(end).collect();
         self.add("summary", "", "Runs", runs.len() as f64);
         for (time, alive) in [EARLY_DEATH, goal].into_iter().filter_map(|time| Some((time, survival(&ends, time)?))) {
@@ -149,12 +167,35 @@ impl Sheet<'_> {
         }
     }
 
-    fn over_time(&mut self, bin: Ticks) {
+    fn survival(&mut self, bin: Ticks) {
         let ends: Vec<_> = self.group.runs.iter().map(end).collect();
         let last = ends.iter().map(|&(end, _)| end).max().unwrap_or(0);
         for (time, alive) in (0..=last / bin + 1).filter_map(|step| Some((step * bin, survival(&ends, step * bin)?))) {
             self.add("survival", "", "alive (%)", alive).at = Some(seconds(time));
         }
+    }
+
+    /// What a zone came to, over the runs that entered it.
+    fn stays(&mut self, zone: &Zone) {
+        let seconds_in =
+            |run: &'_ Run| Vec::from_iter(run.seconds.iter().filter(|second| second.zone == zone.folder).cloned());
+        let stays = Vec::from_iter(self.group.runs.iter().map(seconds_in).filter(|seconds| !seconds.is_empty()));
+        if !self.group.zones.has_links() {
+            return;
+        }
+        let length = |stay: &[Second]| stay.iter().filter(|second| !second.is_partial).count() as f64;
+        let deaths = stays.iter().flatten().filter(|second| second.ending == Some(Ending::Died)).count();
+        self.add("zones", "", "Runs that entered", stays.len() as f64);
+        self.add("zones", "", "Deaths", deaths as f64);
+        let lengths = Vec::from_iter(stays.iter().map(|stay| length(stay)));
+        let rates = Vec::from_iter(stays.iter().filter_map(|stay| damage_a_minute(stay)));
+        for (name, values) in [("Time there (s)", lengths), ("Damage a minute", rates)] {
+            mean(&values).map(|estimate| self.add("zones", "", name, estimate));
+        }
+    }
+
+    /// By the zone's own clock, which may pass one time more than once.
+    fn crowd(&mut self, zone: &Zone, bin: Ticks) {
         let series: [(&str, Count); 3] = [
             ("target", |second| second.target),
             ("nearby", |second| second.nearby),
@@ -163,10 +204,14 @@ impl Sheet<'_> {
         for (table, bin) in [("crowd", bin), ("crowd_by_minute", MINUTE)] {
             for (name, value) in series {
                 let mut run_means: BTreeMap<Ticks, Vec<f64>> = BTreeMap::new();
-                for samples in self.group.runs.iter().map(|run| samples(run).collect::<Vec<_>>()) {
-                    for within in samples.chunk_by(|a, b| a.threat / bin == b.threat / bin) {
-                        let total: f64 = within.iter().map(|second| f64::from(value(second))).sum();
-                        run_means.entry(within[0].threat / bin * bin).or_default().push(total / within.len() as f64);
+                for run in &self.group.runs {
+                    let mut bins: BTreeMap<Ticks, (f64, f64)> = BTreeMap::new();
+                    for second in samples(run).filter(|second| second.zone == zone.folder) {
+                        let (total, count) = bins.entry(second.threat / bin * bin).or_default();
+                        (*total, *count) = (*total + f64::from(value(second)), *count + 1.0);
+                    }
+                    for (time, (total, count)) in bins {
+                        run_means.entry(time).or_default().push(total / count);
                     }
                 }
                 for (time, estimate) in run_means.iter().filter_map(|(&time, means)| Some((time, mean(means)?))) {
@@ -176,34 +221,25 @@ impl Sheet<'_> {
         }
     }
 
-    fn phase_name(&self, phase: usize) -> String {
-        self.group
-            .zone
-            .tuning
-            .schedule
-            .get(phase)
-            .map_or(format!("row {phase}"), |row| format!("From {} {}", clock_text(row.start), row.name).trim().into())
-    }
-
-    fn opportunities(&mut self) {
+    fn opportunities(&mut self, zone: &Zone) {
         let (mut by_phase, mut by_room, mut births) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
         for second in self.group.runs.iter().flat_map(|run| &run.seconds) {
-            for fate in &second.fates {
+            for fate in second.fates.iter().filter(|fate| fate.4 == zone.folder) {
                 *by_phase.entry((fate.0, fate.2)).or_insert(0.0) += f64::from(fate.3);
                 *by_room.entry((&fate.1, fate.2)).or_insert(0.0) += f64::from(fate.3);
             }
-            for (phase, role, count) in &second.births {
+            for Births(phase, role, count, _) in second.births.iter().filter(|births| births.3 == zone.folder) {
                 *births.entry((*phase, role)).or_insert(0.0) += f64::from(*count);
             }
         }
         for ((phase, outcome), count) in by_phase {
-            self.add("opportunities_by_phase", &self.phase_name(phase), outcome.name(), count);
+            self.add("opportunities_by_phase", &phase_name(zone, phase), outcome.name(), count);
         }
         for ((room, outcome), count) in by_room {
             self.add("opportunities_by_room", room, outcome.name(), count);
         }
         for ((phase, role), count) in births {
-            self.add("births", &self.phase_name(phase), role, count);
+            self.add("births", &phase_name(zone, phase), role, count);
         }
     }
 
@@ -249,16 +285,19 @@ impl Sheet<'_> {
             .iter()
             .find_map(|second| second.ending)
             .map_or("unfinished", |ending| if ending == Ending::Died { "died" } else { "returned" });
+        self.zone = self.group.zones.in_folder(&last.zone).map(|zone| &**zone);
         let figure = self.add_text("runs", &run.name, ending, &run.starting_gear.join(" "));
         (figure.at, figure.x, figure.y) = (
-            Some(rounded(seconds(last.threat))),
+            Some(rounded(seconds(last.total_threat()))),
             Some(f64::from(last.at[0]) / 10.0),
             Some(f64::from(last.at[1]) / 10.0),
         );
+        self.zone = None;
         for (name, rating) in [("feel", run.feedback.feel), ("crowd readability", run.feedback.readability)] {
             rating.map(|rating| self.add("ratings", &run.name, name, f64::from(rating)));
         }
         for note in &run.notes {
+            self.zone = self.group.zones.in_folder(&note.zone).map(|zone| &**zone);
             let figure = self.add_text("notes", &run.name, note.mood.label(), &note.text);
             (figure.at, figure.x, figure.y) =
                 (Some(rounded(seconds(note.threat))), Some(rounded(note.at.x.into())), Some(rounded(note.at.y.into())));
@@ -266,8 +305,8 @@ impl Sheet<'_> {
     }
 
     /// Only the cells where something fails are listed.
-    fn starvation(&mut self) {
-        let starvation = &self.group.starvation;
+    fn starvation(&mut self, zone: &Zone) {
+        let starvation = &self.group.starvation[zone.id];
         for (index, angle) in ANGLES.into_iter().enumerate() {
             self.add("starvation", "", "placements that fail (%)", starvation.mean(index)).at = Some(angle.into());
             for (center, failed) in starvation.cells.iter().filter(|(_, failed)| failed[index] > 0.0) {

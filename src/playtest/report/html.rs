@@ -1,9 +1,10 @@
 //! The report as one page with no script and nothing to fetch.
 
 use super::charts::{self, distinct};
-use super::starvation::ANGLES;
+use super::starvation::{ANGLES, Starvation};
 use super::{Figure, Group, Report};
 use crate::geometry::{clock_text, ticks};
+use crate::zone::Zone;
 
 /// A longer list of runs starts folded.
 const MOST_RUNS_SHOWN: usize = 20;
@@ -66,6 +67,10 @@ fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
     )
 }
 
+fn in_zone(figure: &Figure, text: &str) -> String {
+    if figure.zone.is_empty() { text.into() } else { format!("{}: {text}", figure.zone) }
+}
+
 fn with_interval(figure: &Figure) -> String {
     let interval =
         figure.low.zip(figure.high).map(|(low, high)| format!(" <small>({} to {})</small>", number(low), number(high)));
@@ -79,6 +84,21 @@ impl<'a> Page<'a> {
             .iter()
             .filter(|figure| figure.table == table && group.is_none_or(|group| group.name == figure.group))
             .collect()
+    }
+
+    /// Each zone of each group.
+    fn zones(&self) -> impl Iterator<Item = (&'a Group, &'a Zone)> + use<'a> {
+        self.report.groups.iter().flat_map(|group| group.zones.all().iter().map(move |zone| (group, &**zone)))
+    }
+
+    fn figures_in(&self, table: &str, group: &Group, zone: &Zone) -> Vec<&'a Figure> {
+        self.figures(table, Some(group)).into_iter().filter(|figure| figure.zone == group.name_of(zone)).collect()
+    }
+
+    /// A card for each zone of each group that has figures in this table.
+    fn per_zone(&self, table: &str, draw: impl Fn(&[&Figure]) -> String) -> String {
+        let zones = self.zones().map(|(group, zone)| (group.heading(zone), self.figures_in(table, group, zone)));
+        zones.filter(|(_, figures)| !figures.is_empty()).map(|(title, figures)| card(&title, &draw(&figures))).collect()
     }
 
     fn section(&mut self, title: &str, about: &str, cards: String) {
@@ -133,6 +153,11 @@ impl<'a> Page<'a> {
                 by_measure("difference")
             ));
         }
+        let zones = self.figures("zones", None);
+        if !zones.is_empty() {
+            let by_zone = Self::comparison(&zones, |figure| in_zone(figure, &figure.measure));
+            cards += &wide(&format!("<h3>By zone</h3>{by_zone}"));
+        }
         self.section(
             "Summary",
             "Means over runs. Brackets here, and bands in the charts, are 95% confidence intervals.",
@@ -145,30 +170,32 @@ impl<'a> Page<'a> {
         let survival = self.together("survival", |figures| charts::lines(figures, by_group, "Threat"));
         self.section(
             "Survival",
-            "Percentage still alive. A run that returned or ran out of time counts only until then.",
+            "Percentage still alive, by the Threat earned in all zones. A run that returned or ran out of time counts only until then.",
             survival,
         );
         let mut on_screen = self.figures("crowd_by_minute", None);
         on_screen.retain(|figure| figure.measure == "on screen" && figure.at.is_some_and(|at| at < 900.0));
-        let minutes = Self::comparison(&on_screen, |figure| format!("From {}", clock(figure.at.unwrap_or(0.0))));
-        let crowd = self.per_group("crowd", |figures| charts::lines(figures, by_measure, "Threat"))
+        let minutes = Self::comparison(&on_screen, |figure| {
+            in_zone(figure, &format!("From {}", clock(figure.at.unwrap_or(0.0))))
+        });
+        let crowd = self.per_zone("crowd", |figures| charts::lines(figures, by_measure, "Threat"))
             + &wide(&format!("<h3>On screen, by minute</h3>{minutes}"));
         self.section("Crowd", "Bodies nearby and on screen, against the nearby target.", crowd);
         let fates = "<b>target</b> and <b>cap</b>: there were enough bodies. <b>no_floor</b> and <b>no_route</b>: there was room for one but nowhere legal to put it, so pressure was suppressed.";
         self.section(
             "Opportunities by phase",
             fates,
-            self.per_group("opportunities_by_phase", |figures| charts::bars(figures, by_key)),
+            self.per_zone("opportunities_by_phase", |figures| charts::bars(figures, by_key)),
         );
         self.section(
             "Opportunities by room",
             "By the room that the astronaut was in.",
-            self.per_group("opportunities_by_room", |figures| charts::bars(figures, by_key)),
+            self.per_zone("opportunities_by_room", |figures| charts::bars(figures, by_key)),
         );
         self.section(
             "Role mix",
             "Births in each phase.",
-            self.per_group("births", |figures| charts::bars(figures, by_key)),
+            self.per_zone("births", |figures| charts::bars(figures, by_key)),
         );
         self.section(
             "Damage by source",
@@ -199,14 +226,15 @@ impl<'a> Page<'a> {
             wide(&table(&["Tester", "Run", "Question", "Rating"], ratings.iter().map(row)))
         };
         self.section("Ratings", "From 1 to 5, where 5 is best.", cards);
-        let maps = self.report.groups.iter().map(|group| card(&group.name, &self.deaths_and_notes(group))).collect();
+        let maps =
+            self.zones().map(|(group, zone)| card(&group.heading(zone), &self.deaths_and_notes(group, zone))).collect();
         self.section("Deaths and notes", "Red dots are deaths. Numbers are notes.", maps);
         let runs = self.figures("runs", None);
         let row = |run: &&Figure| {
             vec![
                 escape(&run.group),
                 escape(&run.key),
-                escape(&run.measure),
+                escape(&in_zone(run, &run.measure)),
                 clock(run.at.unwrap_or(0.0)),
                 escape(&run.text.replace(' ', ", ")),
             ]
@@ -220,8 +248,8 @@ impl<'a> Page<'a> {
         );
     }
 
-    fn deaths_and_notes(&self, group: &Group) -> String {
-        let (notes, size) = (self.figures("notes", Some(group)), f64::from(group.zone.map.bounds.size().x) / 60.0);
+    fn deaths_and_notes(&self, group: &Group, zone: &Zone) -> String {
+        let (notes, size) = (self.figures_in("notes", group, zone), f64::from(zone.map.bounds.size().x) / 60.0);
         let dot = |figure: &Figure, class: &str, radius: f64| {
             let (x, y, when) = (figure.x.unwrap_or(0.0), figure.y.unwrap_or(0.0), clock(figure.at.unwrap_or(0.0)));
             format!(
@@ -230,7 +258,7 @@ impl<'a> Page<'a> {
             )
         };
         let deaths = self
-            .figures("runs", Some(group))
+            .figures_in("runs", group, zone)
             .into_iter()
             .filter(|run| run.measure == "died")
             .map(|run| dot(run, "death", size / 2.5));
@@ -256,33 +284,30 @@ impl<'a> Page<'a> {
         } else {
             table(&["", "Run", "Threat", "Felt", "Note"], (1..).zip(&notes).map(row))
         };
-        charts::plan(&group.zone.map, "", &deaths.chain(numbers).collect::<String>()) + &list
+        charts::plan(&zone.map, "", &deaths.chain(numbers).collect::<String>()) + &list
     }
 
     /// Groups whose maps come out the same share one.
     fn starvation(&mut self) {
-        let groups = &self.report.groups;
-        let is_same = |a: &Group, b: &Group| a.starvation == b.starvation && a.zone.map == b.zone.map;
-        let firsts = groups
-            .iter()
-            .enumerate()
-            .filter(|&(index, group)| !groups[..index].iter().any(|earlier| is_same(earlier, group)));
-        let cards = firsts.map(|(_, group)| {
-            let names: Vec<&str> =
-                groups.iter().filter(|other| is_same(other, group)).map(|other| other.name.as_str()).collect();
-            wide(&format!(
-                "<h3>{}</h3><div class=angles>{}</div>",
-                escape(&names.join("; ")),
-                (0..ANGLES.len()).map(|angle| heat_map(group, angle)).collect::<String>()
-            ))
+        let mut maps: Vec<(&Zone, &Starvation, Vec<String>)> = Vec::new();
+        for (group, zone) in self.zones() {
+            let starvation = &group.starvation[zone.id];
+            match maps.iter_mut().find(|(earlier, theirs, _)| *theirs == starvation && earlier.map == zone.map) {
+                Some((.., names)) => names.push(group.heading(zone)),
+                None => maps.push((zone, starvation, vec![group.heading(zone)])),
+            }
+        }
+        let cards = maps.into_iter().map(|(zone, starvation, names)| {
+            let angles: String = (0..ANGLES.len()).map(|angle| heat_map(zone, starvation, angle)).collect();
+            wide(&format!("<h3>{}</h3><div class=angles>{angles}</div>", escape(&names.join("; "))))
         });
         let about = "The offscreen rule's own placement, tried with the astronaut standing on each cell and no crowd. The redder the cell, the more often it found nowhere legal.";
         self.section("Where standing starves the spawns", about, cards.collect());
     }
 }
 
-fn heat_map(group: &Group, angle: usize) -> String {
-    let (starvation, side) = (&group.starvation, group.starvation.cell_size);
+fn heat_map(zone: &Zone, starvation: &Starvation, angle: usize) -> String {
+    let side = starvation.cell_size;
     let cells = starvation.cells.iter().filter(|(_, failed)| failed[angle] > 0.0).map(|(center, failed)| {
         let corner = *center - side / 2.0;
         format!(
@@ -292,6 +317,6 @@ fn heat_map(group: &Group, angle: usize) -> String {
             0.15 + failed[angle] / 120.0
         )
     });
-    let plan = charts::plan(&group.zone.map, &cells.collect::<String>(), "");
+    let plan = charts::plan(&zone.map, &cells.collect::<String>(), "");
     format!("<div><p>Camera at {}°: {:.1}% of placements fail</p>{plan}</div>", ANGLES[angle], starvation.mean(angle))
 }

@@ -10,12 +10,12 @@ mod tables;
 pub use figures::Figure;
 pub use html::HTML_MARK;
 pub use starvation::Starvation;
-pub use tables::CSV_HEADER;
+pub use tables::CSV_MARK;
 
 use super::{Bot, Collection, Entry, Feedback, Note, Recording, RecordingError, Second, Tally};
 use crate::geometry::Ticks;
 use crate::sim::Sim;
-use crate::zone::{Name, Zone};
+use crate::zone::{Name, Zone, ZoneSet};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -32,9 +32,10 @@ pub struct Run {
 /// Runs that are shown together: one variant's, or one tester's on one zone.
 pub struct Group {
     pub name: String,
-    pub zone: Arc<Zone>,
+    pub zones: Arc<ZoneSet>,
     pub runs: Vec<Run>,
-    pub starvation: Arc<Starvation>,
+    /// By `ZoneId`.
+    pub starvation: Arc<[Starvation]>,
 }
 
 pub struct Report {
@@ -44,9 +45,21 @@ pub struct Report {
     pub figures: Vec<Figure>,
 }
 
+impl Group {
+    /// What its figures call a zone, which is nothing if that is the only one.
+    fn name_of<'a>(&self, zone: &'a Zone) -> &'a str {
+        if self.zones.has_links() { &zone.name } else { "" }
+    }
+
+    /// For the heading over one zone's figures.
+    fn heading(&self, zone: &Zone) -> String {
+        if self.zones.has_links() { format!("{}: {}", self.name, zone.title) } else { self.name.clone() }
+    }
+}
+
 impl Run {
     pub fn of_bot(name: String, bot: Bot, mut sim: Sim, length: Ticks) -> Self {
-        let starting_gear = sim.state().inventory.carried().map(|(_, item)| item.clone()).collect();
+        let starting_gear = sim.inventory().carried().map(|(_, item)| item.clone()).collect();
         let (mut tally, mut seconds) = (Tally::new(&sim), Vec::new());
         for _ in 0..length {
             let events = bot.play(&mut sim);
@@ -104,14 +117,15 @@ impl Report {
 fn add_run(groups: &mut BTreeMap<String, Group>, recording: &Recording, number: u32) -> Result<(), RecordingError> {
     let (feedback, files) = (recording.feedback(), recording.zone_after(recording.entries.len())?);
     let name = group_name(recording, &feedback, &files.fingerprint());
-    let (zone, starvation) = match groups.values().find(|group| group.zone.files == files) {
-        Some(known) => (known.zone.clone(), known.starvation.clone()),
+    let (zones, starvation) = match groups.values().find(|group| group.zones.files == files) {
+        Some(known) => (known.zones.clone(), known.starvation.clone()),
         None => {
-            let zone = Arc::new(Zone::load_stored(files).map_err(|error| RecordingError::Damaged(error.to_string()))?);
-            (zone.clone(), Arc::new(Starvation::survey(zone, None)))
+            let zones = ZoneSet::load_stored(files).map_err(|error| RecordingError::Damaged(error.to_string()))?;
+            let zones = Arc::new(zones);
+            (zones.clone(), Starvation::survey(&zones, None))
         }
     };
-    groups.entry(name.clone()).or_insert(Group { name, zone, runs: Vec::new(), starvation }).runs.push(Run {
+    groups.entry(name.clone()).or_insert(Group { name, zones, runs: Vec::new(), starvation }).runs.push(Run {
         name: format!("recording {number}"),
         starting_gear: recording.header.starting_gear.clone(),
         seconds: recording.seconds().map(|(_, second)| second.clone()).collect(),

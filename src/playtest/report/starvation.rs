@@ -2,7 +2,7 @@
 
 use crate::geometry::{Vec2, vec2};
 use crate::sim::{Action, Cheat, Sim, walker};
-use crate::zone::{RoomKind, Zone};
+use crate::zone::{RoomKind, Zone, ZoneSet};
 use std::sync::Arc;
 
 /// The view is the same after half a turn.
@@ -18,11 +18,18 @@ pub struct Starvation {
 }
 
 impl Starvation {
-    pub fn survey(zone: Arc<Zone>, aspect: Option<f32>) -> Self {
+    /// Of each zone.
+    pub fn survey(zones: &Arc<ZoneSet>, aspect: Option<f32>) -> Arc<[Self]> {
+        let mut sim = Sim::new(zones.clone(), 1);
+        aspect.into_iter().for_each(|aspect| drop(sim.apply(&Action::Resize(aspect))));
+        zones.all().iter().map(|zone| Self::of_zone(zone, &mut sim)).collect()
+    }
+
+    fn of_zone(zone: &Zone, sim: &mut Sim) -> Self {
+        sim.apply(&Action::Cheat(Cheat::Enter(zone.name.clone()))).expect("the zone is one of the set");
         let rooms = || zone.map.rooms.iter().filter(|room| room.kind == RoomKind::Dynamic);
         let cell_size = (rooms().map(|room| room.floor.area()).sum::<f32>() / MOST_CELLS).sqrt().ceil().max(1.0);
-        let (mut sim, mut cells) = (Sim::new(zone.clone(), 1), Vec::new());
-        aspect.into_iter().for_each(|aspect| drop(sim.apply(&Action::Resize(aspect))));
+        let mut cells = Vec::new();
         for room in rooms() {
             let bounds = room.floor.bounds();
             let counts = (bounds.size() / cell_size).round().as_uvec2();

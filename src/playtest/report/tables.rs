@@ -2,11 +2,12 @@
 
 use super::Figure;
 
-pub const CSV_HEADER: &str = "table,group,key,at,measure,value,low,high,text,x,y";
+/// How a report of any release starts.
+pub const CSV_MARK: &str = "table,group,key,at,measure,value,low,high,text,x,y";
 
 pub(super) fn csv(figures: &[Figure]) -> String {
     let number = |number: Option<f64>| number.map_or(String::new(), |number| number.to_string());
-    let row = |Figure { table, group, key, at, measure, value, low, high, text, x, y }: &Figure| {
+    let row = |Figure { table, group, key, at, measure, value, low, high, text, x, y, zone }: &Figure| {
         [
             cell(table),
             cell(group),
@@ -19,10 +20,11 @@ pub(super) fn csv(figures: &[Figure]) -> String {
             cell(text),
             number(*x),
             number(*y),
+            cell(zone),
         ]
         .join(",")
     };
-    let rows = [CSV_HEADER.into()].into_iter().chain(figures.iter().map(row));
+    let rows = [format!("{CSV_MARK},zone")].into_iter().chain(figures.iter().map(row));
     let text: String = rows.map(|row| row + "\r\n").collect();
     // Excel reads other scripts correctly only after a byte-order mark, which some other programs stumble on.
     if text.is_ascii() { text } else { format!("\u{feff}{text}") }

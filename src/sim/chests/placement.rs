@@ -2,7 +2,7 @@
 
 use super::access::{Access, SPARE};
 use super::places::{self, HAIR, Place};
-use super::{Chest, Dropped};
+use super::{Chest, Dropped, Loot};
 use crate::geometry::{Bounds, Capsule, Vec2};
 use crate::nav::{Field, Layer, Nav, Router, Space};
 use crate::sim::astronaut::walker;
@@ -39,12 +39,10 @@ fn take_best(candidates: &mut Vec<Candidate>, limit: u32) -> Option<Candidate> {
 }
 
 impl ChestSearch<'_> {
-    pub(super) fn find(&self, chests: &[Chest], dropped: &[Dropped], nav: &Nav) -> Option<Vec2> {
+    pub fn find(&self, Loot { chests, dropped }: &Loot, nav: &Nav) -> Option<Vec2> {
         let (space, actors, size) = (nav.space(), self.actors(), self.tuning.chests.size());
         let (router, field) = (nav.router(walker(&self.tuning.astronaut)), OnceCell::new());
-        let (is_scarce, walks) =
-            (LazyCell::new(|| self.births.is_floor_scarce()), LazyCell::new(|| self.births.walks_in()));
-        let access = LazyCell::new(|| Access::new(self, space, *is_scarce));
+        let keeps_ways_open = self.keeps_ways_open(space);
         let (mut candidates, mut refused) = (Vec::new(), Vec::<Vec2>::new());
         let mut places = places::around(self.astronaut, &self.tuning.chests, space).into_iter().peekable();
         while let Some(place) = places.next() {
@@ -60,11 +58,7 @@ impl ChestSearch<'_> {
                     let walk = self.walk_round_to(at, &field, router);
                     candidates.extend(walk.map(|walk| Candidate { walk, is_measured: true, ..best }));
                 } else if is_flush || refused.iter().all(|other| other.distance(at) >= BESIDE) {
-                    let chest = Bounds::around(at, size);
-                    if !(*is_scarce && self.joins_another(chest, space))
-                        && access.allows(chest, space.chests())
-                        && !(*is_scarce && self.stands_on_any(chest, &walks))
-                    {
+                    if keeps_ways_open(Bounds::around(at, size)) {
                         return Some(at);
                     }
                     refused.push(at);
@@ -72,6 +66,23 @@ impl ChestSearch<'_> {
             }
         }
         None
+    }
+
+    /// The costly test of a place. What it needs is worked out only once some place gets this far.
+    fn keeps_ways_open(&self, space: &Space) -> impl Fn(Bounds) -> bool {
+        let (survey, walks) = (OnceCell::new(), LazyCell::new(|| self.births.walks_in()));
+        move |chest| {
+            let (is_cramped, access) = survey.get_or_init(|| {
+                let is_cramped = self.births.is_floor_scarce();
+                (is_cramped, Access::new(self, space, is_cramped))
+            });
+            let is_allowed = || access.allows(chest, space.chests());
+            if *is_cramped {
+                !self.joins_another(chest, space) && is_allowed() && !self.stands_on_any(chest, &walks)
+            } else {
+                is_allowed()
+            }
+        }
     }
 
     fn candidate(&self, place: Place, router: Router) -> Option<Candidate> {
@@ -134,7 +145,7 @@ impl ChestSearch<'_> {
 
 /// Whether the chest would cover something that E works on.
 fn buries(chest: Bounds, dropped: &[Dropped], space: &Space) -> bool {
-    let mut things = dropped.iter().map(|item| &item.at).chain(&space.map().lockers).chain([&space.map().shuttle]);
+    let mut things = dropped.iter().map(|item| &item.at).chain(&space.map().lockers).chain(&space.map().shuttle);
     things.any(|&at| chest.grown(HAIR).contains(at))
 }
 

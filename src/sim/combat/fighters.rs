@@ -11,7 +11,7 @@ const SWING_START: f32 = 0.6;
 
 struct Bout<'a> {
     context: &'a TickContext<'a>,
-    bolts: &'a mut Vec<EnemyShot>,
+    enemy_shots: &'a mut Vec<EnemyShot>,
     hits: &'a mut Vec<PlayerHit>,
     events: &'a mut Vec<Event>,
 }
@@ -19,11 +19,11 @@ struct Bout<'a> {
 pub(super) fn fight(
     context: &TickContext,
     bodies: &mut Bodies,
-    bolts: &mut Vec<EnemyShot>,
+    enemy_shots: &mut Vec<EnemyShot>,
     hits: &mut Vec<PlayerHit>,
     events: &mut Vec<Event>,
 ) {
-    let mut bout = Bout { context, bolts, hits, events };
+    let mut bout = Bout { context, enemy_shots, hits, events };
     bodies.update::<(&Body, &mut Fighter)>(|_, (body, fighter)| {
         if body.is_engaged {
             let boss = body.role.as_ref().and_then(|role| context.tuning.roles.get(role)).filter(|role| role.is_boss());
@@ -84,7 +84,7 @@ impl Bout<'_> {
                 left: ticks((charge.distance / charge.speed).into()),
             },
             (Attack::Volley, Some(Role { volley: Some(volley), .. })) => {
-                self.bolts.extend(ring(body, aim, volley).take(MAX_SHOTS.saturating_sub(self.bolts.len())));
+                self.enemy_shots.extend(ring(body, aim, volley).take(MAX_SHOTS.saturating_sub(self.enemy_shots.len())));
                 Stance::Chasing { rest: volley.rest }
             }
             _ => {

@@ -7,15 +7,14 @@ mod targets;
 mod weapons;
 
 pub use shots::{EnemyShot, Shot};
-pub use weapons::drone_places;
+pub use weapons::{Weapons, drone_places};
 
 use super::bodies::{Bodies, Body, Contact};
 use super::{Event, Inventory, TickContext};
-use crate::geometry::{Ticks, Vec2};
+use crate::geometry::Vec2;
 use crate::zone::{Item, Name};
 use serde::{Deserialize, Serialize};
 use targets::Targets;
-use weapons::Weapons;
 
 /// An enemy's attack that reached the astronaut.
 pub(super) struct PlayerHit {
@@ -28,10 +27,8 @@ pub(super) struct PlayerHit {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Combat {
-    weapons: Weapons,
     pub shots: Vec<Shot>,
-    /// Enemies' shots.
-    pub bolts: Vec<EnemyShot>,
+    pub enemy_shots: Vec<EnemyShot>,
     #[serde(skip)]
     targets: Targets,
 }
@@ -41,6 +38,7 @@ impl Combat {
     pub(super) fn shoot(
         &mut self,
         context: &TickContext,
+        weapons: &mut Weapons,
         inventory: &Inventory,
         bodies: &mut Bodies,
         events: &mut Vec<Event>,
@@ -48,7 +46,7 @@ impl Combat {
         self.targets.gather(bodies);
         shots::fly(&mut self.shots, context, &mut self.targets, events);
         if !context.whereabouts.is_safe() {
-            self.weapons.fire(context, inventory, &mut self.targets, &mut self.shots, events);
+            weapons.fire(context, inventory, &mut self.targets, &mut self.shots, events);
         }
         self.targets.apply_hits(context, bodies, events)
     }
@@ -61,23 +59,13 @@ impl Combat {
         events: &mut Vec<Event>,
     ) -> Vec<PlayerHit> {
         let mut hits = Vec::from_iter(contact::touch(context, bodies));
-        fighters::fight(context, bodies, &mut self.bolts, &mut hits, events);
-        shots::fly_enemy_shots(&mut self.bolts, context, &mut hits, events);
+        fighters::fight(context, bodies, &mut self.enemy_shots, &mut hits, events);
+        shots::fly_enemy_shots(&mut self.enemy_shots, context, &mut hits, events);
         hits
     }
 
     pub fn is_aimed_at(&self, id: u32) -> bool {
         self.shots.iter().any(|shot| shot.target == Some(id))
-    }
-
-    /// How long the weapons have been running, which sets where drones are.
-    pub fn running_time(&self) -> Ticks {
-        self.weapons.running
-    }
-
-    /// The ticks until a mount can fire again.
-    pub fn recharge_left(&self, mount: usize) -> f32 {
-        self.weapons.recharging.get(mount).copied().unwrap_or(0.0)
     }
 }
 

@@ -19,7 +19,7 @@ pub struct Shot {
     pub step: Vec2,
     /// Distance that it may still travel.
     pub range: f32,
-    pub punch: HitEffect,
+    pub effect: HitEffect,
     pub blast: f32,
     pub hits_left: u32,
     /// The body that it was aimed at, until it has hit or passed it.
@@ -85,7 +85,7 @@ impl Shot {
             self.hits_left -= 1;
             self.pierced.push(targets.all[index].id);
             if self.blast == 0.0 {
-                targets.hit(index, self.punch, heading);
+                targets.hit(index, self.effect, heading);
             }
         }
         let is_ahead = |id: &u32| {
@@ -99,32 +99,32 @@ impl Shot {
         events.push(Event::Burst { at: self.at, radius: self.blast });
         let caught = targets.within(self.at, self.blast).filter(|(_, target)| space.is_line_clear(self.at, target.at));
         for (index, away) in caught.map(|(index, target)| (index, target.at - self.at)).collect::<Vec<_>>() {
-            targets.hit(index, self.punch, away.normalize_or_zero());
+            targets.hit(index, self.effect, away.normalize_or_zero());
         }
     }
 }
 
 pub(super) fn fly_enemy_shots(
-    bolts: &mut Vec<EnemyShot>,
+    enemy_shots: &mut Vec<EnemyShot>,
     context: &TickContext,
     hits: &mut Vec<PlayerHit>,
     events: &mut Vec<Event>,
 ) {
     let (space, astronaut) = (context.nav.space(), context.astronaut.at);
-    bolts.retain_mut(|bolt| {
-        let from = bolt.at;
-        bolt.at += bolt.step;
-        bolt.left = bolt.left.saturating_sub(1);
-        let is_touching = nearest_on_segment(from, bolt.at, astronaut).distance(astronaut)
-            <= bolt.radius + context.tuning.astronaut.radius;
+    enemy_shots.retain_mut(|shot| {
+        let from = shot.at;
+        shot.at += shot.step;
+        shot.left = shot.left.saturating_sub(1);
+        let is_touching = nearest_on_segment(from, shot.at, astronaut).distance(astronaut)
+            <= shot.radius + context.tuning.astronaut.radius;
         if is_touching && !context.whereabouts.is_safe() && space.is_line_clear(from, astronaut) {
-            hits.push(PlayerHit { source: bolt.source.clone(), damage: bolt.damage, from, is_contact: false });
+            hits.push(PlayerHit { source: shot.source.clone(), damage: shot.damage, from, is_contact: false });
             return false;
         }
-        let is_stopped = !space.can_sweep(Footprint { layer: Layer::Guard, radius: 0.0 }, from, bolt.at);
+        let is_stopped = !space.can_sweep(Footprint { layer: Layer::Guard, radius: 0.0 }, from, shot.at);
         if is_stopped {
             events.push(Event::ShotStopped { at: from });
         }
-        !is_stopped && bolt.left > 0
+        !is_stopped && shot.left > 0
     });
 }

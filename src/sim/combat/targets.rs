@@ -65,9 +65,9 @@ impl Targets {
         })
     }
 
-    pub fn hit(&mut self, index: usize, punch: HitEffect, heading: Vec2) {
-        self.all[index].hp -= punch.damage;
-        self.hits.push((index, punch, heading));
+    pub fn hit(&mut self, index: usize, effect: HitEffect, heading: Vec2) {
+        self.all[index].hp -= effect.damage;
+        self.hits.push((index, effect, heading));
     }
 
     /// Returns how many bodies died.
@@ -75,17 +75,17 @@ impl Targets {
         if self.hits.is_empty() {
             return 0;
         }
-        for (index, punch, heading) in self.hits.drain(..) {
+        for (index, effect, heading) in self.hits.drain(..) {
             let Target { body_index, hp, .. } = self.all[index];
             let Some((body, contact)) = bodies.at_index::<(&mut Body, Option<&mut Contact>)>(body_index) else {
                 continue;
             };
             (body.hp, body.hit_at) = (hp, Some(context.tick));
-            events.push(Event::Hit { at: body.at, damage: punch.damage, heading });
+            events.push(Event::Hit { at: body.at, damage: effect.damage, heading });
             if let Some(contact) = contact {
-                contact.stunned = contact.stunned.max(punch.stun);
-                if contact.push_rest == 0 && contact.push * punch.push > 0.0 {
-                    contact::push(contact, heading * contact.push * punch.push, &context.tuning.combat);
+                contact.stunned = contact.stunned.max(effect.stun);
+                if contact.push_rest == 0 && contact.push * effect.push > 0.0 {
+                    contact::push(contact, heading * contact.push * effect.push, &context.tuning.combat);
                 }
             }
         }

@@ -11,12 +11,13 @@ use serde::{Deserialize, Serialize};
 const OVERSHOOT: f32 = 1.0;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Weapons {
+pub struct Weapons {
     /// For each mount, the ticks until it may fire. The fraction carries over, so that a mean rate is exact.
-    pub recharging: Vec<f32>,
+    recharging: Vec<f32>,
     /// What each mount held in the last tick.
     #[serde(default)]
     mounted: Vec<Option<Name>>,
+    /// How long they have been running, which sets where drones are.
     pub running: Ticks,
     cuts: Vec<Cut>,
 }
@@ -30,7 +31,12 @@ struct Cut {
 }
 
 impl Weapons {
-    pub fn fire(
+    /// The ticks until a mount can fire again.
+    pub fn recharge_left(&self, mount: usize) -> f32 {
+        self.recharging.get(mount).copied().unwrap_or(0.0)
+    }
+
+    pub(super) fn fire(
         &mut self,
         context: &TickContext,
         inventory: &Inventory,
@@ -175,7 +181,7 @@ fn choose(
     near.into_iter().map(|(_, index)| index).find(|&index| {
         let target = &targets.all[index];
         let incoming: f32 =
-            shots.iter().filter(|shot| shot.target == Some(target.id)).map(|shot| shot.punch.damage).sum();
+            shots.iter().filter(|shot| shot.target == Some(target.id)).map(|shot| shot.effect.damage).sum();
         incoming < target.hp && context.nav.space().is_line_clear(from, target.at)
     })
 }
@@ -197,7 +203,7 @@ fn volley(name: &Name, weapon: &Item, from: Vec2, aim: Vec2, target: u32) -> imp
         at: from,
         step: aim.rotate(direction((index as f32 - middle as f32) * gap)) * weapon.shot_speed * TICK_SECONDS,
         range: weapon.range + OVERSHOOT,
-        punch: weapon.into(),
+        effect: weapon.into(),
         blast: weapon.blast,
         hits_left: weapon.hits,
         target: (index == middle).then_some(target),

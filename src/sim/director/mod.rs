@@ -2,6 +2,7 @@
 
 mod placement;
 mod removal;
+mod scarcity;
 mod schedule;
 
 pub use placement::SpawnSearch;
@@ -11,7 +12,7 @@ use super::random::{Purpose, Stream};
 use super::routes::Routes;
 use super::{Birth, Combat, Event, Outcome, TickContext};
 use crate::geometry::{Ticks, Vec2};
-use crate::zone::{Arrival, Tuning};
+use crate::zone::{Arrival, ClockPolicy, Tuning};
 use placement::Spot;
 use schedule::Schedule;
 use serde::{Deserialize, Serialize};
@@ -60,6 +61,18 @@ impl Director {
         self.schedule.skip_to(clock, tuning);
     }
 
+    /// As the astronaut comes in from a zone whose clock showed `left_at`.
+    pub(super) fn enter(&mut self, left_at: Ticks, tuning: &Tuning) {
+        match tuning.zone.clock {
+            ClockPolicy::Resume => {}
+            ClockPolicy::Restart => self.set_clock(0, tuning),
+            ClockPolicy::Carry => {
+                self.clock = left_at;
+                self.schedule.carry_to(left_at, tuning);
+            }
+        }
+    }
+
     /// Adds a tick of Threat. Returns the number of opportunities that fall in it.
     pub(super) fn advance(&mut self, tuning: &Tuning) -> u32 {
         self.clock = self.clock.saturating_add(1);
@@ -101,7 +114,8 @@ impl Director {
     }
 
     fn take_opportunity(&mut self, context: &TickContext, routes: &Routes, bodies: &mut Bodies) -> Event {
-        let (mut census, target) = (self.marker_census(context), context.tuning.row_at(self.clock).target);
+        let (mut census, row) = (self.marker_census(context), context.tuning.row_at(self.clock));
+        let target = if row.has_roles() { row.target } else { 0 };
         let living = census.living + bodies.count(|body| body.is_dynamic && body.is_engaged);
         if living >= context.tuning.director.cap {
             return Event::Opportunity { outcome: Outcome::Cap, target, nearby: None, living, birth: None };

@@ -10,10 +10,6 @@ use crate::sim::{Outcome, TickContext};
 
 /// Keeps a sample clear of the margin and of the 8 m ring, whoever rounds the numbers.
 const HAIR: f32 = 0.02;
-/// Floor for births is plentiful when this many of 144 points in the band have this many metres of route to spare.
-const PLENTY: usize = 13;
-const ROOM_FOR_DETOURS: f32 = 6.0;
-const WALKS_KEPT: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Spot {
@@ -23,12 +19,12 @@ pub struct Spot {
 
 /// All that placement looks at.
 pub struct SpawnSearch<'a> {
-    context: &'a TickContext<'a>,
-    routes: &'a Routes,
+    pub(super) context: &'a TickContext<'a>,
+    pub(super) routes: &'a Routes,
     bodies: &'a Bodies,
     markers: &'a [Marker],
     /// The largest among the scheduled roles, since the role is rolled afterwards.
-    footprint: Footprint,
+    pub(super) footprint: Footprint,
 }
 
 impl<'a> SpawnSearch<'a> {
@@ -53,45 +49,14 @@ impl<'a> SpawnSearch<'a> {
         route.map(|route| Spot { at, route }).ok_or(Outcome::NoRoute)
     }
 
-    fn is_floor(&self, at: Vec2) -> bool {
+    pub(super) fn is_floor(&self, at: Vec2) -> bool {
         let TickContext { astronaut, tuning, nav, .. } = self.context;
         let is_far_from = |position: Vec2| position.distance(at) >= tuning.director.min_distance + HAIR;
         is_far_from(astronaut.at) && is_far_from(astronaut.at - astronaut.step) && nav.space().fits(self.footprint, at)
     }
 
-    /// Whether floor for births is so scarce or so far that a detour could lose it.
-    pub(in crate::sim) fn is_floor_scarce(&self) -> bool {
-        let (limit, goal) = (self.context.tuning.director.nearby - ROOM_FOR_DETOURS, self.routes.goal(self.footprint));
-        let sample: Vec<Vec2> = self.band_floor(5).collect();
-        let is_plentiful =
-            |is_near: &dyn Fn(Vec2) -> bool| sample.iter().filter(|&&at| is_near(at)).nth(PLENTY - 1).is_some();
-        // A straight walk costs least to try, and nearly always settles it.
-        sample.len() < PLENTY
-            || !(is_plentiful(&|at| goal.is_straight_within(self.context, at, limit))
-                || is_plentiful(&|at| goal.seems_within(self.context, at, limit)))
-    }
-
-    /// A few of the walks from that floor to the astronaut.
-    pub(in crate::sim) fn walks_in(&self) -> Vec<Vec<Vec2>> {
-        let (nearby, goal) = (self.context.tuning.director.nearby, self.routes.goal(self.footprint));
-        let floor = self.band_floor(1).filter(|&at| goal.seems_within(self.context, at, nearby));
-        let walk_from = |at| Some([vec![at], goal.route(self.context, at, nearby)?.points].concat());
-        floor.filter_map(walk_from).take(WALKS_KEPT).collect()
-    }
-
-    /// The legal ones among every so many of 720 points, spread over what `offscreen` samples, the inner edge first.
-    fn band_floor(&self, stride: usize) -> impl Iterator<Item = Vec2> {
-        let TickContext { tuning, nav, whereabouts, .. } = self.context;
-        let (seen, origin) = self.seen_and_origin();
-        let rings = [0.02, 0.2, 0.45, 0.7].into_iter().map(move |depth| seen.grown(tuning.director.band * depth));
-        let around = move |ring: Frame| {
-            (0..180).step_by(stride).map(move |step| ring.exit(origin, direction(2.0 * step as f32)))
-        };
-        rings.flat_map(around).filter(|&at| self.is_floor(at) && whereabouts.covers(nav.space(), at))
-    }
-
     /// The view with its margin, and the point in it that directions are taken from.
-    fn seen_and_origin(&self) -> (Frame, Vec2) {
+    pub(super) fn seen_and_origin(&self) -> (Frame, Vec2) {
         let TickContext { astronaut, tuning, view, .. } = self.context;
         (view.grown(tuning.director.margin), if view.contains(astronaut.at) { astronaut.at } else { view.center })
     }

@@ -28,6 +28,11 @@ impl Schedule {
         (total / PARTS_PER_OPPORTUNITY) as u32
     }
 
+    /// It keeps its progress, or stepping in and out would put every opportunity off.
+    pub fn carry_to(&mut self, clock: Ticks, tuning: &Tuning) {
+        self.has_begun |= clock > 0 && clock >= tuning.director.first_opportunity;
+    }
+
     pub fn skip_to(&mut self, clock: Ticks, tuning: &Tuning) {
         *self = Self { has_begun: clock > 0 && clock >= tuning.director.first_opportunity, progress: 0 };
     }

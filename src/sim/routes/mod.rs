@@ -17,7 +17,6 @@ use std::hint::select_unpredictable;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Routes {
-    #[serde(rename = "quarries")]
     goals: Vec<RouteGoal>,
 }
 

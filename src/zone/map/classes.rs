@@ -4,7 +4,7 @@ use super::objects::{self, Object};
 use super::*;
 use crate::geometry::{Bounds, Capsule, Frame, Vec2, vec2};
 use crate::zone::error::one_of;
-use crate::zone::{MAP_FILE, Name, Tuning, ZoneError, ZoneFiles};
+use crate::zone::{MAP_FILE, Name, Tuning, ZoneError, ZoneFiles, parse_time};
 use std::collections::{BTreeMap, BTreeSet};
 
 const MAX_SIDE: f32 = 400.0;
@@ -13,12 +13,12 @@ const MAX_FURNITURE_COVER: f32 = 20.0 * MAX_SIDE * MAX_SIDE;
 
 const CLASSES: [(&str, &[&str]); 11] = [
     ("room", &["kind", "look"]),
-    ("door", &["state", "key", "closable"]),
+    ("door", &["state", "key", "closable", "to", "not_before", "guarded"]),
     ("furniture", &["look"]),
     ("start", &[]),
     ("shuttle", &[]),
     ("locker", &[]),
-    ("chest", &["item"]),
+    ("chest", &["item", "guarded"]),
     ("enemy", &["role"]),
     ("light", &["color"]),
     ("sign", &["text", "color"]),
@@ -29,15 +29,41 @@ pub(super) fn is_object_property(name: &str) -> bool {
     CLASSES.iter().any(|(_, properties)| properties.contains(&name))
 }
 
-pub(in crate::zone) fn read(files: &ZoneFiles, tuning: &Tuning) -> Result<Map, ZoneError> {
-    let objects = objects::read(files)?;
-    objects.iter().try_for_each(check_class)?;
+/// A map's objects, before the items, roles and zones that they name are known.
+pub(in crate::zone) struct MapDraft(Vec<Object>);
+
+/// A door's `to`.
+pub(in crate::zone) struct Exit {
+    pub to: String,
+    /// An error with the door's line, and no cause yet.
+    pub place: ZoneError,
+}
+
+impl MapDraft {
+    pub fn read(files: &ZoneFiles, folder: &str) -> Result<Self, ZoneError> {
+        let objects = objects::read(files, folder)?;
+        objects.iter().try_for_each(check_class)?;
+        Ok(Self(objects))
+    }
+
+    pub fn exits(&self) -> Vec<Exit> {
+        let exit = |door: &Object| Some(Exit { to: door.property("to")?.into(), place: door.error("") });
+        self.0.iter().filter_map(exit).collect()
+    }
+
+    /// `zones` are the set's names, by id.
+    pub fn finish(self, tuning: &Tuning, zones: &[Name]) -> Result<Map, ZoneError> {
+        read(self.0, tuning, zones)
+    }
+}
+
+fn read(objects: Vec<Object>, tuning: &Tuning, zones: &[Name]) -> Result<Map, ZoneError> {
     let of = |class: &str| objects.iter().filter(|object| object.class == class).collect::<Vec<_>>();
     let (room_objects, door_objects) = (of("room"), of("door"));
     let mut names = BTreeSet::new();
     let mut rooms = each(&room_objects, |object| room(object, &mut names))?;
     names.clear();
-    let mut doors = each(&door_objects, |object| door(object, &mut names, tuning))?;
+    let mut doors = each(&door_objects, |object| door(object, &mut names, tuning, zones))?;
     let floors = rooms.iter().map(|room| room.floor.bounds()).chain(doors.iter().map(|door| door.floor.bounds()));
     let bounds = floors.reduce(Bounds::union).filter(|_| !rooms.is_empty());
     let bounds =
@@ -46,14 +72,16 @@ pub(in crate::zone) fn read(files: &ZoneFiles, tuning: &Tuning) -> Result<Map, Z
     let walls = floor_plan::join(&mut rooms, &mut doors, &room_objects, &door_objects)?;
     let start = only(&of("start"))?
         .ok_or_else(|| ZoneError::new(MAP_FILE, "there is no start; add a point with the class `start`"))?;
-    let placed = |object: &Object, what| Placed { id: object.id, at: object.frame.center, what };
+    let placed = |object: &Object, what| {
+        Ok(Placed { id: object.id, at: object.frame.center, what, is_guarded: object.switch("guarded")? })
+    };
     let map = Map {
         furniture: each(&of("furniture"), furniture)?,
         start,
-        shuttle: only(&of("shuttle"))?.unwrap_or(start),
+        shuttle: only(&of("shuttle"))?,
         lockers: of("locker").iter().map(|object| object.frame.center).collect(),
-        chests: each(&of("chest"), |object| Ok(placed(object, object.required("item", named(&tuning.items))?)))?,
-        enemies: each(&of("enemy"), |object| Ok(placed(object, object.required("role", named(&tuning.roles))?)))?,
+        chests: each(&of("chest"), |object| placed(object, object.required("item", named(&tuning.items))?))?,
+        enemies: each(&of("enemy"), |object| placed(object, object.required("role", named(&tuning.roles))?))?,
         lights: each(&of("light"), light)?,
         signs: each(&of("sign"), sign)?,
         decals: each(&of("decal"), decal)?,
@@ -140,14 +168,29 @@ fn room(object: &Object, names: &mut BTreeSet<String>) -> Result<Room, ZoneError
     })
 }
 
-fn door(object: &Object, names: &mut BTreeSet<String>, tuning: &Tuning) -> Result<Door, ZoneError> {
+fn door(object: &Object, names: &mut BTreeSet<String>, tuning: &Tuning, zones: &[Name]) -> Result<Door, ZoneError> {
     use DoorState::*;
     let states = [("open", Open), ("closed", Closed), ("locked", Locked), ("unbuilt", Unbuilt)];
+    let to =
+        object.property("to").and_then(|to| zones.iter().position(|name| name.to_lowercase() == to.to_lowercase()));
+    let not_before = object.property("not_before").map_or(Ok(0), parse_time);
+    let not_before = not_before.map_err(|cause| object.error(format!("not_before: {cause}")))?;
+    let is_guarded = object.switch("guarded")?;
+    let state = match object.choice("state", states)?.unwrap_or(Open) {
+        Unbuilt if to.is_some() => {
+            return Err(object.error("an `unbuilt` door leads nowhere, and this has a `to`; set its state to `open`"));
+        }
+        Open if not_before > 0 || is_guarded => Closed,
+        state => state,
+    };
     Ok(Door {
         name: unique_name(object, names),
-        state: object.choice("state", states)?.unwrap_or(Open),
+        state,
         key: object.choice("key", named(&tuning.items))?,
-        closable: object.choice("closable", [("true", true), ("false", false)])?.unwrap_or(false),
+        closable: object.switch("closable")?,
+        to,
+        not_before,
+        is_guarded,
         floor: object.polygon()?,
         mouths: Vec::new(),
         rooms: [0; 2],

@@ -2,7 +2,7 @@
 
 use super::objects::Object;
 use crate::geometry::{Capsule, Polygon, Vec2, crossing};
-use crate::zone::{Door, DoorState, Mouth, Room, RoomKind, ZoneError};
+use crate::zone::{Door, Mouth, Room, RoomKind, ZoneError};
 
 /// Outlines this close count as meeting, since few are drawn to the millimetre.
 pub const SEAM: f32 = 0.03;
@@ -30,7 +30,7 @@ pub(super) fn join(
         door.rooms = joined_rooms(door, rooms).map_err(|cause| object.error(cause))?;
         let [one, other] = door.rooms;
         door.joins_dynamic_rooms =
-            door.state != DoorState::Unbuilt && door.rooms.iter().all(|&room| rooms[room].kind == RoomKind::Dynamic);
+            door.has_doorway() && door.rooms.iter().all(|&room| rooms[room].kind == RoomKind::Dynamic);
         rooms[one].doors.push(id);
         if other != one {
             rooms[other].doors.push(id);
@@ -46,11 +46,15 @@ fn joined_rooms(door: &Door, rooms: &[Room]) -> Result<[usize; 2], String> {
     let mut touched: Vec<usize> = door.mouths.iter().map(|mouth| mouth.room).collect();
     touched.dedup();
     match touched[..] {
+        [one, other] if door.to.is_some() => Err(format!(
+            "a door with `to` touches one room, and this touches \"{}\" and \"{}\"; draw it across an outer wall",
+            rooms[one].name, rooms[other].name
+        )),
         [one, other] => Ok([one, other]),
-        [one] if door.state == DoorState::Unbuilt => Ok([one, one]),
+        [one] if !door.has_doorway() => Ok([one, one]),
         [] => Err("this door touches no room's wall; draw it across the wall between two rooms".into()),
         [one] => Err(format!(
-            "this door touches only \"{}\"; stretch it to a second room, or set its state to `unbuilt`",
+            "this door touches only \"{}\"; stretch it to a second room, give it a `to`, or set its state to `unbuilt`",
             rooms[one].name
         )),
         _ => {

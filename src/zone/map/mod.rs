@@ -6,11 +6,11 @@ mod floor_plan;
 mod objects;
 pub(super) mod scan;
 
-pub(super) use classes::read;
+pub(super) use classes::{Exit, MapDraft};
 pub use floor_plan::SEAM;
 
-use crate::geometry::{Bounds, Capsule, Frame, Polygon, Shape, Vec2};
-use crate::zone::Name;
+use crate::geometry::{Bounds, Capsule, Frame, Polygon, Shape, Ticks, Vec2};
+use crate::zone::{Name, ZoneId};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, PartialEq)]
@@ -21,8 +21,8 @@ pub struct Map {
     pub walls: Vec<Capsule>,
     pub furniture: Vec<Furniture>,
     pub start: Vec2,
-    /// Where E ends a departure. The start, on a map with no shuttle.
-    pub shuttle: Vec2,
+    /// Where E ends a departure. A starting zone that has none uses its start.
+    pub shuttle: Option<Vec2>,
     pub lockers: Vec<Vec2>,
     pub chests: Vec<Placed>,
     pub enemies: Vec<Placed>,
@@ -30,6 +30,20 @@ pub struct Map {
     pub signs: Vec<Marking>,
     pub decals: Vec<Marking>,
     pub bounds: Bounds,
+}
+
+impl Map {
+    pub fn room_at(&self, point: Vec2) -> Option<RoomId> {
+        self.rooms.iter().position(|room| room.floor.contains(point))
+    }
+
+    pub fn has_shuttle(&self, room: RoomId) -> bool {
+        self.shuttle.is_some_and(|shuttle| self.rooms[room].floor.contains(shuttle))
+    }
+
+    pub fn has_guards(&self, room: RoomId) -> bool {
+        self.enemies.iter().any(|enemy| self.rooms[room].floor.contains(enemy.at))
+    }
 }
 
 pub type RoomId = usize;
@@ -67,10 +81,15 @@ pub struct Door {
     pub state: DoorState,
     pub key: Option<Name>,
     pub closable: bool,
+    /// E goes through it, and nothing ever stands in its doorway.
+    pub to: Option<ZoneId>,
+    /// The Threat of its zone before which it cannot be opened.
+    pub not_before: Ticks,
+    pub is_guarded: bool,
     pub floor: Polygon,
     /// Where it cuts each room's outline. The room is on each edge's `perp` side.
     pub mouths: Vec<Mouth>,
-    /// The two rooms it joins; the same one twice for an unbuilt door that touches only one.
+    /// The two rooms it joins; the same one twice for a door that touches only one.
     pub rooms: [RoomId; 2],
     pub joins_dynamic_rooms: bool,
 }
@@ -82,6 +101,22 @@ pub struct Mouth {
 }
 
 impl Door {
+    /// Whether it can ever be walked through.
+    pub fn has_doorway(&self) -> bool {
+        self.state != DoorState::Unbuilt && self.to.is_none()
+    }
+
+    /// The place in a room that is this far in from its middle.
+    pub fn inside(&self, room: RoomId, depth: f32) -> Vec2 {
+        let opening = self.opening(room);
+        opening.middle() + (opening.b - opening.a).normalize().perp() * depth
+    }
+
+    /// The room whose enemies guard it against someone on this side: their own if that is static, or else the far one.
+    pub fn guard_room(&self, side: RoomId, map: &Map) -> RoomId {
+        if map.rooms[side].kind == RoomKind::Static { side } else { self.other_room(side) }
+    }
+
     pub fn other_room(&self, room: RoomId) -> RoomId {
         if self.rooms[0] == room { self.rooms[1] } else { self.rooms[0] }
     }
@@ -114,6 +149,8 @@ pub struct Placed {
     pub id: u32,
     pub at: Vec2,
     pub what: Name,
+    /// Only a chest can be.
+    pub is_guarded: bool,
 }
 
 #[derive(Debug, PartialEq)]

@@ -3,7 +3,7 @@
 use super::scan::{object_label, scan};
 use crate::geometry::{Bounds, Frame, Polygon, Shape, Vec2, degrees_of, direction, vec2};
 use crate::zone::error::one_of;
-use crate::zone::{MAP_FILE, ZoneError, ZoneFiles};
+use crate::zone::{MAP_FILE, ZoneError, ZoneFiles, path_in};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Error, ErrorKind};
 use std::path::Path;
@@ -30,11 +30,12 @@ pub(super) struct Object {
     line: Option<usize>,
 }
 
-pub(super) fn read(files: &ZoneFiles) -> Result<Vec<Object>, ZoneError> {
-    let map = scan(MAP_FILE, files.text(MAP_FILE)?)?;
+pub(super) fn read(files: &ZoneFiles, folder: &str) -> Result<Vec<Object>, ZoneError> {
+    let text = |name: &str| files.text(&path_in(folder, name)).map_err(|error| ZoneError::new(name, error.cause));
+    let map = scan(MAP_FILE, text(MAP_FILE)?)?;
     let mut sources = BTreeMap::from([(Path::new(MAP_FILE), map.xml)]);
     for name in map.templates.keys() {
-        sources.insert(Path::new(name), scan(name, files.text(name)?)?.xml);
+        sources.insert(Path::new(name), scan(name, text(name)?)?.xml);
     }
     let source = |path: &Path| sources.get(path).cloned().map(Cursor::new).ok_or(Error::from(ErrorKind::NotFound));
     let tiled = tiled::Loader::with_reader(source).load_tmx_map(MAP_FILE);
@@ -194,6 +195,10 @@ impl Object {
                 Err(self.error(format!("`{value}` is not a known {property}; {}", one_of(names))))
             }
         }
+    }
+
+    pub fn switch(&self, property: &str) -> Result<bool, ZoneError> {
+        Ok(self.choice(property, [("true", true), ("false", false)])?.unwrap_or(false))
     }
 
     pub fn required<'a, T>(

@@ -27,6 +27,8 @@ pub(in crate::zone) struct Scan {
     pub object_lines: Vec<usize>,
     /// Each template's path, with the line and label of the first object that uses it.
     pub templates: BTreeMap<String, (usize, String)>,
+    /// Each `to`, in lower case.
+    pub links: Vec<String>,
 }
 
 pub(in crate::zone) fn scan(file: &str, text: &str) -> Result<Scan, ZoneError> {
@@ -197,7 +199,11 @@ impl Scanner {
                 Err(format!("it has more than {MAX_PROPERTIES} properties"))
             }
             "object" if self.properties.contains(&name) => Err(format!("it has the property `{name}` twice; keep one")),
-            "object" => Ok(self.properties.insert(name)),
+            "object" => {
+                let link = element.get("value").filter(|_| name == "to");
+                self.scan.links.extend(link.map(|zone| zone.trim().to_lowercase()));
+                Ok(self.properties.insert(name))
+            }
             _ if is_object_property(&name) => {
                 Err(format!("the property `{name}` is not passed down to objects; set it on each of them"))
             }
@@ -221,7 +227,7 @@ impl Scanner {
     }
 }
 
-pub(in crate::zone) fn is_template(path: &str) -> bool {
+fn is_template(path: &str) -> bool {
     path.to_lowercase().ends_with(".tx")
 }
 

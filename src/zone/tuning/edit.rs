@@ -1,14 +1,59 @@
-//! Lists the tuning's values, and changes one in the text with its comments kept.
+//! Changes one value in a tuning's text, with its comments kept.
 
-use super::limits;
-use super::text::{Entry, Node, embedded, entries, find, number, parse, with_embedded};
+use super::layers::Layers;
+use super::text::{Entry, Node, entries, find, is_same, parse};
 use crate::zone::error::one_of;
-use crate::zone::files::ENTRANCE_TUNING;
 use crate::zone::{TUNING_FILE, ZoneError};
 use toml::Spanned;
 use toml::de::DeValue;
 
-pub(in crate::zone) fn set(text: &str, path: &str, value: &str) -> Result<String, ZoneError> {
+impl Layers<'_> {
+    /// Returns the zone's own text, changed.
+    pub fn set(&self, path: &str, value: &str) -> Result<String, ZoneError> {
+        set(self.own, path, value, self)
+    }
+
+    /// The zone's own text, with every inherited value written in that these other defaults would give otherwise.
+    pub fn spelt_out_over(&self, defaults: &str) -> Result<String, ZoneError> {
+        let (own, other, mut text) = (parse(self.own)?, parse(defaults)?, self.own.to_owned());
+        let inherited = self.below()?.swap_remove(0);
+        let is_in_list = |path: &str| {
+            let mut holders = path.match_indices('.').filter_map(|(dot, _)| find(&inherited.1, &path[..dot]));
+            holders.any(|holder| holder.get_ref().is_array())
+        };
+        for Entry { path, node, .. } in entries(&inherited.1) {
+            let is_given = find(&own, &path).is_some() || find(&other, &path).is_some_and(|same| is_same(node, same));
+            if !(is_given || node.get_ref().is_table() || is_in_list(&path)) {
+                text = copy_in(&text, &path, &inherited, self)?;
+            }
+        }
+        Ok(text)
+    }
+}
+
+/// Adds an inherited value or list to the text, as its own file has it.
+fn copy_in(text: &str, path: &str, (source, root): &(&str, Node), layers: &Layers) -> Result<String, ZoneError> {
+    let lines = |added: &str| with_line_ends_of(text, added);
+    let Some(node) = find(root, path) else { return Ok(text.into()) };
+    if path.contains('.') {
+        return set(text, path, &lines(&source[node.span()]), layers);
+    } else if !source[node.span()].starts_with("[[") {
+        let top = text.len() - text.trim_start_matches('\u{feff}').len();
+        return Ok([&text[..top], &lines(&format!("{path} = {}\n", &source[node.span()])), &text[top..]].concat());
+    }
+    // Each row has a heading, and other groups may stand between them.
+    let row_text = |row: &Node| {
+        let end = entries(row).iter().map(|entry| entry.node.span().end).fold(row.span().end, usize::max);
+        lines(&format!("\n{}\n", &source[row.span().start..end]))
+    };
+    Ok([text.into()].into_iter().chain(node.get_ref().as_array().into_iter().flatten().map(row_text)).collect())
+}
+
+fn with_line_ends_of(text: &str, added: &str) -> String {
+    added.replace('\r', "").replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" })
+}
+
+fn set(text: &str, path: &str, value: &str, layers: &Layers) -> Result<String, ZoneError> {
     let refuse = |cause: String| ZoneError::new(TUNING_FILE, cause).about(path);
     let value = literal(value.trim());
     let own = parse(text)?;
@@ -20,16 +65,17 @@ pub(in crate::zone) fn set(text: &str, path: &str, value: &str) -> Result<String
         }
         return Ok([&text[..span.start], &value, &text[span.end..]].concat());
     }
-    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
-    let lines = |added: &str| added.replace('\r', "").replace('\n', line_end);
-    if path.starts_with("schedule.") && find(&own, "schedule").is_none() {
-        return set(&format!("{text}{}", lines(&format!("\n{}\n", embedded_schedule()))), path, &value);
-    }
+    let lines = |added: &str| with_line_ends_of(text, added);
     let (group, key) = path.rsplit_once('.').ok_or_else(|| refuse("name a setting, as in director.cap".into()))?;
-    if let (None, Some(list)) = (find(&own, group), find(&embedded(), group).filter(|node| node.get_ref().is_array())) {
-        return set(&set(text, group, &lines(&ENTRANCE_TUNING[list.span()]))?, path, &value);
+    // A list is taken whole, so one that is inherited comes into this text first.
+    let below = layers.below()?;
+    for holder in path.match_indices('.').map(|(dot, _)| &path[..dot]).filter(|holder| find(&own, holder).is_none()) {
+        let has_list = |(_, root): &&(&str, Node)| find(root, holder).is_some_and(|node| node.get_ref().is_array());
+        if let Some(layer) = below.iter().find(has_list) {
+            return set(&copy_in(text, holder, layer, layers)?, path, &value, layers);
+        }
     }
-    let merged = with_embedded(own.clone());
+    let merged = layers.fill(own.clone())?;
     match find(&merged, group).map(Spanned::get_ref) {
         Some(DeValue::Table(_)) => {}
         Some(DeValue::Array(_)) => return Err(refuse(no_such_group(&merged, path))),
@@ -68,13 +114,6 @@ fn no_such_group(root: &Node, group: &str) -> String {
     }
 }
 
-fn embedded_schedule() -> &'static str {
-    let root = embedded();
-    let entries = entries(&root);
-    let spans = entries.iter().filter(|entry| entry.path.starts_with("schedule.")).map(|entry| entry.node.span());
-    &ENTRANCE_TUNING[spans.reduce(|a, b| a.start.min(b.start)..a.end.max(b.end)).unwrap_or_default()]
-}
-
 /// The value as TOML. Bare words and times, which a shell makes awkward to quote, become strings.
 fn literal(value: &str) -> String {
     match DeValue::parse(value) {
@@ -83,42 +122,4 @@ fn literal(value: &str) -> String {
             .parse::<f64>()
             .map_or_else(|_| serde_json::Value::from(value).to_string(), |n| n.to_string().to_lowercase()),
     }
-}
-
-/// One value that the tuning panel can change.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Setting {
-    pub path: String,
-    pub value: SettingValue,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum SettingValue {
-    Number { value: f64, low: f64, high: f64 },
-    Switch(bool),
-    Text(String),
-}
-
-/// Every value in force, in the order of the Entrance's file.
-pub fn settings(text: &str) -> Result<Vec<Setting>, ZoneError> {
-    let (root, reference) = (with_embedded(parse(text)?), embedded());
-    let mut entries = entries(&root);
-    entries.sort_by_cached_key(|Entry { path, node, .. }| {
-        let prefixes = path.match_indices('.').map(|(dot, _)| &path[..dot]).chain([path.as_str()]);
-        let place = |prefix| {
-            find(&reference, prefix)
-                .map_or((1, find(&root, prefix).unwrap_or(node).span().start), |known| (0, known.span().start))
-        };
-        prefixes.map(place).collect::<Vec<_>>()
-    });
-    let setting = |Entry { path, node, .. }: Entry| {
-        let (low, high) = limits::range_of(&path);
-        let value = match node.get_ref() {
-            DeValue::Boolean(on) => SettingValue::Switch(*on),
-            DeValue::String(text) => SettingValue::Text(text.to_string()),
-            _ => SettingValue::Number { value: number(node)?, low, high },
-        };
-        Some(Setting { path, value })
-    };
-    Ok(entries.into_iter().filter_map(setting).collect())
 }

@@ -1,9 +1,12 @@
 //! What a tuning file may hold, beyond its types.
 
+use super::text::matches;
 use crate::geometry::{TICKS_PER_SECOND, clock_text};
 use crate::zone::error::one_of;
 use crate::zone::{ItemKind, Name, Tuning};
 
+pub(super) const MIN_RADIUS: f32 = 0.1;
+const MAX_SPEED: f32 = 60.0;
 pub const MAX_RADIUS: f32 = 4.0;
 /// In flight at once, for each side. More would make a save too large to open.
 pub const MAX_SHOTS: usize = 10_000;
@@ -30,10 +33,12 @@ pub const ITEM_LOOKS: &[&str] = &[
 ];
 
 /// A key's path and what is wrong with its value.
-pub(super) type Fault = (String, String);
+pub(in crate::zone) type Fault = (String, String);
 
 /// The first pattern that matches a path gives its range. `*` stands for a name or a row.
 const RANGES: &[(&str, f64, f64)] = &[
+    ("zone.baseline.hp", 0.01, 100.0),
+    ("zone.baseline.*", 0.0, 100.0),
     ("director.cap", 0.0, 5000.0),
     ("director.nearby", 0.0, 2000.0),
     ("director.distant_route", 0.0, 2000.0),
@@ -46,7 +51,7 @@ const RANGES: &[(&str, f64, f64)] = &[
     ("schedule.*.rate", 0.0, 600.0),
     ("roles.*.radius", 0.1, MAX_RADIUS as f64),
     ("roles.*.hp", 0.001, 1e9),
-    ("roles.*.speed", 0.0, 60.0),
+    ("roles.*.speed", 0.0, MAX_SPEED as f64),
     ("roles.*.push", 0.0, 20.0),
     ("roles.*.*.speed", 0.1, 60.0),
     ("roles.*.volley.shots", 1.0, 200.0),
@@ -89,11 +94,7 @@ const RANGES: &[(&str, f64, f64)] = &[
 ];
 
 pub(super) fn range_of(path: &str) -> (f64, f64) {
-    let matches = |pattern: &str| {
-        pattern.split('.').count() == path.split('.').count()
-            && pattern.split('.').zip(path.split('.')).all(|(wanted, part)| wanted == "*" || wanted == part)
-    };
-    RANGES.iter().find(|(pattern, ..)| matches(pattern)).map_or((0.0, 1e9), |&(_, low, high)| (low, high))
+    RANGES.iter().find(|(pattern, ..)| matches(pattern, path)).map_or((0.0, 1e9), |&(_, low, high)| (low, high))
 }
 
 pub(super) fn check_number(path: &str, number: f64) -> Result<(), Fault> {
@@ -128,6 +129,17 @@ pub(super) fn check_item_key(path: &str, tuning: &Tuning) -> Result<(), Fault> {
     })
 }
 
+/// It is a folder's name, and a part of a key.
+pub(super) fn check_zone_name(tuning: &Tuning) -> Result<(), Fault> {
+    let is_plain = |name: &String| {
+        let is_allowed = |letter: char| letter.is_alphanumeric() || " -_".contains(letter);
+        (1..=64).contains(&name.chars().count()) && name.trim() == name && name.chars().all(is_allowed)
+    };
+    require(tuning.zone.name.as_ref().is_none_or(is_plain), "zone.name", || {
+        "a zone's name is up to 64 letters, digits, spaces, - and _; put anything else in `title`".into()
+    })
+}
+
 pub(super) fn check(tuning: &Tuning) -> Result<(), Fault> {
     check_schedule(tuning)?;
     let Tuning { director, chests, astronaut, .. } = tuning;
@@ -139,6 +151,12 @@ pub(super) fn check(tuning: &Tuning) -> Result<(), Fault> {
         require(time > 0, path, || "it must be at least one tick (0.02 s)".into())?;
     }
     check_items("chests.deck", &chests.deck, 1000, "item", |_| true, tuning)?;
+    check_items("zone.cards", &tuning.zone.cards, 100, "item", |_| true, tuning)?;
+    for (name, role) in &tuning.roles {
+        require(role.speed <= MAX_SPEED, "zone.baseline.speed", || {
+            format!("it gives `{name}` a speed of {}, over the limit of {MAX_SPEED}", role.speed)
+        })?;
+    }
     check_items("astronaut.starting_weapons", &astronaut.starting_weapons, 6, "weapon", ItemKind::is_weapon, tuning)?;
     check_items("astronaut.quick_items", &astronaut.quick_items, 3, "usable item", ItemKind::is_usable, tuning)?;
     require(tuning.roles.len() <= 64, "roles", || "a zone may have at most 64 roles".into())
@@ -198,8 +216,9 @@ fn check_schedule(tuning: &Tuning) -> Result<(), Fault> {
                 format!("there is no role `{role}`; {}", one_of(tuning.roles.keys()))
             })?;
         }
-        require(row.roles.values().any(|&weight| weight > 0.0), &format!("schedule.{index}.roles"), || {
-            "at least one role needs a weight above 0".into()
+        let path = format!("schedule.{index}{}", if row.roles.is_empty() { "" } else { ".roles" });
+        require(row.has_roles() || row.rate == 0.0, &path, || {
+            "at least one of its `roles` needs a weight above 0, unless its `rate` is 0".into()
         })?;
     }
     Ok(())

@@ -1,16 +1,21 @@
 //! Every number in the game. `maps/entrance/tuning.toml` explains each one.
 
 mod advice;
+mod draft;
 mod edit;
+mod layers;
 mod limits;
+mod renames;
+mod settings;
 mod text;
 mod values;
 
-pub(super) use edit::set;
-pub use edit::{Setting, SettingValue, settings};
+pub(super) use draft::TuningDraft;
+pub(super) use layers::{Layers, name_in};
 pub(super) use limits::QUICKEST_INTERVAL;
 pub use limits::{ITEM_LOOKS, MAX_RADIUS, MAX_SHOTS};
-pub(super) use text::read;
+pub use renames::{Rename, renames_since};
+pub use settings::{Setting, SettingValue};
 pub use values::parse_time;
 
 use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2, vec2};
@@ -19,9 +24,13 @@ use serde::Deserialize;
 use std::collections::BTreeMap;
 use values::{time, whole};
 
+/// Of a starting zone that gives none.
+pub(super) const USUAL_NAME: &str = "entrance";
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
+    pub zone: ZoneTuning,
     pub director: DirectorTuning,
     pub schedule: Vec<Row>,
     pub roles: BTreeMap<Name, Role>,
@@ -34,7 +43,8 @@ pub struct Tuning {
 
 impl Tuning {
     pub(super) fn built_in() -> Self {
-        read("").expect("the embedded tuning is checked by the tests").0
+        let layers = Layers { own: super::files::ENTRANCE_TUNING, inherited: Vec::new() };
+        TuningDraft::read(&layers).expect("the embedded tuning is checked by the tests").typed
     }
 
     /// The index of the schedule row in force at this Threat time.
@@ -55,14 +65,53 @@ impl Tuning {
         self.roles.iter().filter(move |(name, _)| is_scheduled(name))
     }
 
+    /// The least that a radius may be, if no row gives any role.
     pub fn largest_scheduled_radius(&self) -> f32 {
-        self.scheduled_roles().map(|(_, role)| role.radius).fold(0.0, f32::max)
+        self.scheduled_roles().map(|(_, role)| role.radius).fold(limits::MIN_RADIUS, f32::max)
     }
 
     /// What to call an item on screen, even one that is no longer defined.
     pub fn item_name<'a>(&'a self, item: &'a str) -> &'a str {
         self.items.get(item).and_then(|item| item.name.as_deref()).unwrap_or(item)
     }
+}
+
+/// None of this is inherited.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ZoneTuning {
+    pub name: Option<String>,
+    pub title: Option<String>,
+    pub clock: ClockPolicy,
+    pub revisit: RevisitPolicy,
+    /// A loaded zone's roles are already multiplied by it.
+    pub baseline: Baseline,
+    pub cards: Vec<Name>,
+}
+
+/// What a zone's Threat does when the astronaut comes in.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ClockPolicy {
+    Resume,
+    Restart,
+    Carry,
+}
+
+/// What becomes of a zone's dynamic bodies while the astronaut is away.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum RevisitPolicy {
+    Keep,
+    Clear,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Baseline {
+    pub hp: f32,
+    pub damage: f32,
+    pub speed: f32,
 }
 
 #[derive(Debug, Deserialize)]
@@ -111,7 +160,14 @@ pub struct Row {
     #[serde(deserialize_with = "whole")]
     pub target: u32,
     pub rate: f64,
+    #[serde(default)]
     pub roles: BTreeMap<Name, f64>,
+}
+
+impl Row {
+    pub fn has_roles(&self) -> bool {
+        self.roles.values().any(|&weight| weight > 0.0)
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -137,6 +193,15 @@ fn yes() -> bool {
 }
 
 impl Role {
+    fn multiply(&mut self, baseline: Baseline) {
+        self.hp *= baseline.hp;
+        self.speed *= baseline.speed;
+        self.damage *= baseline.damage;
+        if let Some(volley) = &mut self.volley {
+            volley.damage *= baseline.damage;
+        }
+    }
+
     pub fn is_boss(&self) -> bool {
         self.charge.is_some() || self.volley.is_some()
     }
@@ -199,7 +264,7 @@ pub struct CombatTuning {
     pub corpse_time: f32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct AstronautTuning {
     pub radius: f32,
@@ -279,7 +344,7 @@ impl ItemKind {
 }
 
 /// Each kind reads only its own keys; `limits` lists them and refuses the rest.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Item {
     pub name: Option<String>,

@@ -1,13 +1,10 @@
-//! The tuning file as text: reading it with errors that name a line and a key.
+//! The tuning file as text: its tree, and the place of each key and value.
 
 use super::advice;
-use super::limits::{self, Fault};
-use crate::zone::files::ENTRANCE_TUNING;
-use crate::zone::{TUNING_FILE, Tuning, ZoneError};
-use serde::Deserialize;
+use crate::zone::{TUNING_FILE, ZoneError};
 use std::ops::Range;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, ValueDeserializer};
+use toml::de::{DeTable, DeValue};
 
 pub(super) type Node<'a> = Spanned<DeValue<'a>>;
 
@@ -15,33 +12,6 @@ pub(super) type Node<'a> = Spanned<DeValue<'a>>;
 const MAX_SETTINGS_BYTES: usize = 1 << 20;
 const MAX_KEY_BYTES: usize = 100;
 const MAX_DEPTH: usize = 8;
-
-/// With an error for each setting that can have no effect.
-pub(in crate::zone) fn read(text: &str) -> Result<(Tuning, Vec<ZoneError>), ZoneError> {
-    let own = parse(text)?;
-    let locate = |(path, cause): Fault| {
-        let error = ZoneError::new(TUNING_FILE, cause).about(&path);
-        match find(&own, &path) {
-            Some(node) => error.at_byte(text, node.span().start),
-            None => error,
-        }
-    };
-    let entries = entries(&own);
-    let typed = Tuning::deserialize(ValueDeserializer::from(with_embedded(own.clone())));
-    // A number's range comes first: "-1 is negative" says more than "expected a time".
-    for Entry { path, node, .. } in &entries {
-        number(node).map_or(Ok(()), |number| limits::check_number(path, number)).map_err(locate)?;
-        // serde would take such a list for a group's values in order, and so pass their limits by.
-        if node.get_ref().as_array().is_some_and(|items| items.iter().any(|item| number(item).is_some())) {
-            return Err(locate((path.clone(), "no setting is a list of numbers; write `key = value` for each".into())));
-        }
-    }
-    let tuning = typed.map_err(|error| type_error(text, &entries, &error))?;
-    entries.iter().try_for_each(|entry| limits::check_item_key(&entry.path, &tuning)).map_err(locate)?;
-    limits::check(&tuning).map_err(locate)?;
-    let ignored = limits::ignored(&tuning).into_iter().map(locate).collect();
-    Ok((tuning, ignored))
-}
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>, ZoneError> {
     let cost = |line: &str| 1 + if line.trim_start().starts_with('#') { 0 } else { line.len() };
@@ -76,54 +46,9 @@ fn check_shape(node: &Node, depth: usize) -> Result<(), (usize, String)> {
     }
 }
 
-fn type_error(text: &str, entries: &[Entry], error: &toml::de::Error) -> ZoneError {
-    let span = error.span().unwrap_or_default();
-    let cause = error.message().replace("unknown field", "unknown key").replace("missing field", "missing key");
-    let plainer =
-        [("f32", "a number"), ("f64", "a number"), ("unknown variant", "unknown choice"), ("a sequence", "a list")];
-    let cause = plainer.iter().fold(cause, |cause, (theirs, ours)| cause.replace(theirs, ours));
-    let is_key = entries.iter().any(|entry| entry.key == span && entry.node.span() != span);
-    let is_value = !is_key && text[..span.start].trim_end().ends_with(['=', ',']);
-    let value = text.get(span.clone()).filter(|value| is_value && !value.starts_with(['{', '[']));
-    let cause = match cause.as_str() {
-        "invalid type: map, expected a list" => {
-            "this is a list, so each of its headings has two brackets, as in [[schedule]]".into()
-        }
-        _ if cause.starts_with("missing key") => {
-            format!("{cause}; a new name needs it, so check the name's spelling and case")
-        }
-        _ => cause,
-    };
-    let error =
-        ZoneError::new(TUNING_FILE, value.and_then(advice::on_value).unwrap_or(cause)).at_byte(text, span.start);
-    match entries.iter().rev().find(|entry| entry.key == span || entry.node.span() == span) {
-        Some(entry) => error.about(&entry.path),
-        None => error,
-    }
-}
-
-/// Fills each missing setting with the Entrance's. Lists, the schedule among them, are taken whole.
-pub(super) fn with_embedded(mut own: Node<'_>) -> Node<'_> {
-    fn fill<'a>(own: &mut DeValue<'a>, embedded: DeValue<'a>) {
-        let (DeValue::Table(own), DeValue::Table(embedded)) = (own, embedded) else { return };
-        for (key, value) in embedded {
-            match own.get_mut(key.get_ref().as_ref()) {
-                Some(present) => fill(present.get_mut(), value.into_inner()),
-                None => drop(own.insert(key, value)),
-            }
-        }
-    }
-    fill(own.get_mut(), embedded().into_inner());
-    own
-}
-
-pub(super) fn embedded() -> Node<'static> {
-    parse(ENTRANCE_TUNING).expect("the embedded tuning is checked by the tests")
-}
-
 pub(super) struct Entry<'a> {
     pub path: String,
-    key: Range<usize>,
+    pub key: Range<usize>,
     pub node: &'a Node<'a>,
 }
 
@@ -165,4 +90,24 @@ pub(super) fn number(node: &Node) -> Option<f64> {
         }
         _ => None,
     }
+}
+
+/// Whether two values say the same, however they are laid out.
+pub(super) fn is_same(one: &Node, other: &Node) -> bool {
+    match (one.get_ref(), other.get_ref()) {
+        (DeValue::Table(a), DeValue::Table(b)) => {
+            let is_in_both = |(key, value): (&Spanned<_>, _)| b.get(key).is_some_and(|other| is_same(value, other));
+            a.len() == b.len() && a.iter().all(is_in_both)
+        }
+        (DeValue::Array(a), DeValue::Array(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
+        (DeValue::String(a), DeValue::String(b)) => a == b,
+        (DeValue::Boolean(a), DeValue::Boolean(b)) => a == b,
+        _ => number(one).is_some() && number(one) == number(other),
+    }
+}
+
+/// `*` stands for a name or a row.
+pub(super) fn matches(pattern: &str, path: &str) -> bool {
+    pattern.split('.').count() == path.split('.').count()
+        && pattern.split('.').zip(path.split('.')).all(|(wanted, part)| wanted == "*" || wanted == part)
 }

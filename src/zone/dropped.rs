@@ -1,0 +1,60 @@
+//! Puts files that were dropped on the game into the set that is in play.
+
+use super::files::path_in;
+use super::{MAP_FILE, TUNING_FILE, ZoneError, ZoneFiles, tuning};
+use crate::files::{extension, file_name};
+
+type File = (String, Vec<u8>);
+
+impl ZoneFiles {
+    /// Several zones in their folders take the place of the whole set. One zone's files go to the zone that they name,
+    /// by its tuning or their folder. With no name, a single file is for the zone in the folder `here`.
+    pub fn with_dropped(&self, dropped: &[File], here: &str) -> Result<Self, ZoneError> {
+        let of_kind = |kind: &'static str| dropped.iter().filter(move |(path, _)| extension(path) == kind);
+        if of_kind("tmx").filter(|(path, _)| path.ends_with(&format!("/{MAP_FILE}"))).count() > 1 {
+            return Self::from_zip(dropped);
+        }
+        let (map, tuning) = (only(of_kind("tmx"))?, only(of_kind("toml"))?);
+        let folder = self.folder_for(map, tuning, here);
+        let mut files = self.clone();
+        for (name, file) in [(MAP_FILE, map), (TUNING_FILE, tuning)] {
+            if let Some((_, bytes)) = file {
+                files.insert(&path_in(folder, name), bytes.clone())?;
+            }
+        }
+        for (path, bytes) in of_kind("tx") {
+            files.insert(&path_in(folder, &files.template_named(folder, path)?), bytes.clone())?;
+        }
+        Ok(files)
+    }
+
+    fn folder_for<'a>(&'a self, map: Option<&File>, tuning: Option<&File>, here: &'a str) -> &'a str {
+        let own_name = tuning.and_then(|(_, bytes)| tuning::name_in(std::str::from_utf8(bytes).ok()?));
+        let parent = map.or(tuning).and_then(|(path, _)| path.rsplit(['/', '\\']).nth(1));
+        match own_name {
+            Some(name) => self.folder_of(&name).unwrap_or(""),
+            None if let Some(folder) = parent.and_then(|parent| self.folder_of(parent)) => folder,
+            None if map.is_some() && tuning.is_some() => "",
+            None => here,
+        }
+    }
+
+    /// A dropped file may have only its name, and the map knows it by its path.
+    fn template_named(&self, folder: &str, path: &str) -> Result<String, ZoneError> {
+        let templates = super::map::scan::scan(MAP_FILE, self.text(&path_in(folder, MAP_FILE))?)?.templates;
+        let found = templates.into_keys().find(|template| file_name(template) == file_name(path));
+        found.ok_or_else(|| ZoneError::new(path, "the map uses no such template"))
+    }
+}
+
+fn only<'a>(mut files: impl Iterator<Item = &'a File>) -> Result<Option<&'a File>, ZoneError> {
+    match (files.next(), files.next()) {
+        (Some((one, _)), Some((other, _))) => Err(ZoneError::new(
+            one,
+            format!(
+                "only one of this and {other} can be played; drop that one, or a zip of the zones in their folders"
+            ),
+        )),
+        (file, _) => Ok(file),
+    }
+}

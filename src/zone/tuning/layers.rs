@@ -1,0 +1,60 @@
+//! Where a setting comes from when a zone's own text leaves it out.
+
+use super::text::{Node, find, parse};
+use crate::zone::ZoneError;
+use toml::de::DeValue;
+
+/// No zone inherits these from another.
+const OWN_GROUPS: [&str; 1] = ["zone"];
+const THEIR_DEFAULTS: &str = r#"
+[zone]
+clock = "resume"
+revisit = "keep"
+baseline = { hp = 1, damage = 1, speed = 1 }
+cards = []
+"#;
+
+pub(in crate::zone) struct Layers<'a> {
+    pub own: &'a str,
+    /// Nearest first: the starting zone's for a linked one, then the defaults.
+    pub inherited: Vec<&'a str>,
+}
+
+impl<'a> Layers<'a> {
+    /// Each text below the zone's own, with the part of it that can be inherited.
+    pub(super) fn below(&self) -> Result<Vec<(&'a str, Node<'a>)>, ZoneError> {
+        let mut below = Vec::new();
+        for &text in &self.inherited {
+            let mut root = parse(text)?;
+            if let DeValue::Table(table) = root.get_mut() {
+                OWN_GROUPS.into_iter().for_each(|group| drop(table.remove(group)));
+            }
+            below.push((text, root));
+        }
+        below.push((THEIR_DEFAULTS, parse(THEIR_DEFAULTS)?));
+        Ok(below)
+    }
+
+    /// Adds each missing setting. Lists, the schedule among them, are taken whole.
+    pub(super) fn fill(&self, mut own: Node<'a>) -> Result<Node<'a>, ZoneError> {
+        for (_, lower) in self.below()? {
+            fill(own.get_mut(), lower.into_inner());
+        }
+        Ok(own)
+    }
+}
+
+fn fill<'a>(own: &mut DeValue<'a>, lower: DeValue<'a>) {
+    let (DeValue::Table(own), DeValue::Table(lower)) = (own, lower) else { return };
+    for (key, value) in lower {
+        match own.get_mut(key.get_ref().as_ref()) {
+            Some(present) => fill(present.get_mut(), value.into_inner()),
+            None => drop(own.insert(key, value)),
+        }
+    }
+}
+
+/// The name that a tuning gives its zone, if that much of it can be read.
+pub(in crate::zone) fn name_in(text: &str) -> Option<String> {
+    Some(find(&parse(text).ok()?, "zone.name")?.get_ref().as_str()?.into())
+}
