@@ -1,6 +1,6 @@
 //! The one version of all that is stored: saves, recordings, saved builds, kept tunings and settings.
 
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
 use std::fmt;
 
 pub const VERSION: u8 = 2;
@@ -21,7 +21,22 @@ pub fn readable(version: u64) -> Result<u8, Newer> {
     u8::try_from(version).ok().filter(|&version| version <= VERSION).ok_or(Newer(version))
 }
 
-/// Of a JSON file. One that names none is of the first.
-pub fn of(file: &Value) -> Result<u8, Newer> {
-    readable(file["version"].as_u64().unwrap_or(1))
+/// Of a JSON file. One that names none is of the first, and one that is no JSON is left for its own reader to refuse.
+pub fn of(file: &[u8]) -> Result<u8, Newer> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        version: u64,
+    }
+    readable(serde_json::from_slice(file).map_or(1, |Versioned { version }| version))
+}
+
+/// A file's fields, with this build's version before them.
+pub fn stamped(fields: &impl Serialize) -> impl Serialize {
+    #[derive(Serialize)]
+    struct Stamped<T> {
+        version: u8,
+        #[serde(flatten)]
+        fields: T,
+    }
+    Stamped { version: VERSION, fields }
 }

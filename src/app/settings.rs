@@ -2,7 +2,7 @@
 
 use super::controls::Bindings;
 use crate::save::Storage;
-use crate::version::{self, Newer, VERSION};
+use crate::version::{self, Newer};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::error::Error;
@@ -27,13 +27,6 @@ pub struct Settings {
     /// The hints that have been shown.
     pub learnt: BTreeSet<String>,
     pub tester: String,
-}
-
-#[derive(Serialize)]
-struct Versioned<'a> {
-    version: u8,
-    #[serde(flatten)]
-    settings: &'a Settings,
 }
 
 impl Default for Settings {
@@ -90,7 +83,7 @@ impl Settings {
 
     fn decode(bytes: &[u8]) -> Result<Self, Box<dyn Error>> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        version::of(&serde_json::from_slice(bytes)?)?;
+        version::of(bytes)?;
         Ok(serde_json::from_slice(bytes)?)
     }
 
@@ -99,6 +92,6 @@ impl Settings {
         if let Some(newer) = stored.filter(|error| error.is::<Newer>()) {
             return Err(newer);
         }
-        Ok(storage.write(FILE, &serde_json::to_vec_pretty(&Versioned { version: VERSION, settings: self })?)?)
+        Ok(storage.write(FILE, &serde_json::to_vec_pretty(&version::stamped(self))?)?)
     }
 }

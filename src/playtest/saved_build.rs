@@ -1,14 +1,13 @@
 //! The label and zone that "Save as a new build" puts into a copy of the page.
 
-use crate::version::{self, VERSION};
+use crate::version;
 use crate::zone::{ZoneFiles, renames_since};
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 /// The element of `web/page.html` that holds them, as JSON.
 const ELEMENT: &str = r#"<script id="saved-build" type="application/json">"#;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedBuild {
     pub label: String,
     pub zone: ZoneFiles,
@@ -17,15 +16,15 @@ pub struct SavedBuild {
 impl SavedBuild {
     /// JSON with no `<`, so that nothing in a label or a comment can end the element that it sits in.
     pub fn to_script_text(&self) -> String {
-        json!({ "version": VERSION, "label": self.label, "zone": self.zone }).to_string().replace('<', "\\u003c")
+        serde_json::to_string(&version::stamped(self)).expect("files are plain text").replace('<', "\\u003c")
     }
 
     /// `None` for a page that has the embedded zone.
     pub fn from_script_text(text: &str) -> Result<Option<Self>, String> {
-        let damaged = |error| format!("the zone saved in this build is damaged: {error}");
-        let loose: Value = serde_json::from_str(text).map_err(damaged)?;
-        let version = version::of(&loose).map_err(|newer| newer.to_string())?;
-        let Some(mut build): Option<Self> = serde_json::from_value(loose).map_err(damaged)? else { return Ok(None) };
+        let version = version::of(text.as_bytes()).map_err(|newer| newer.to_string())?;
+        let build: Option<Self> = serde_json::from_slice(text.as_bytes())
+            .map_err(|error| format!("the zone saved in this build is damaged: {error}"))?;
+        let Some(mut build) = build else { return Ok(None) };
         renames_since(version).for_each(|rename| build.zone.rename(rename));
         Ok(Some(build))
     }

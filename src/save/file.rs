@@ -75,18 +75,15 @@ impl Save {
         }
         let damaged = |error: serde_json::Error| SaveError::Damaged(error.to_string());
         let mut loose: Value = serde_json::from_slice(bytes).map_err(damaged)?;
-        if loose["format"] != FORMAT || !loose["version"].is_u64() {
-            return Err(SaveError::NotASave);
-        }
-        let version = version::of(&loose).map_err(SaveError::Newer)?;
+        let version = loose["version"].as_u64().filter(|_| loose["format"] == FORMAT).ok_or(SaveError::NotASave)?;
+        let version = version::readable(version).map_err(SaveError::Newer)?;
         check_sizes(&loose["state"], "state").map_err(SaveError::Damaged)?;
-        let save: Self = if version == VERSION {
-            // Reading the bytes again gives errors a line and a column.
-            serde_json::from_slice(bytes).map_err(damaged)?
-        } else {
+        // Reading the bytes again, where possible, gives errors a line and a column.
+        let upgraded = (version < VERSION).then(|| {
             loose["state"] = migrate::upgrade(loose["state"].take(), version);
-            serde_json::from_value(loose).map_err(damaged)?
-        };
+            loose.to_string()
+        });
+        let save: Self = serde_json::from_slice(upgraded.as_ref().map_or(bytes, String::as_bytes)).map_err(damaged)?;
         check_state(&save.state).map_err(SaveError::Damaged)?;
         Ok(save)
     }

@@ -1,9 +1,10 @@
 // Prints the browser's figures, each as a ratio to the bare macroquad page measured in the same run.
-// Usage: node tests/browser/bench.mjs [frame] [rate] [start] [size] [autosave] [waits] [memory] [rebuild]
+// Usage: node tests/browser/bench.mjs [frame] [rate] [start] [size] [autosave] [waits] [crossing] [memory] [rebuild]
 
 import { execFileSync } from "node:child_process";
-import { cpSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { Game, builtPage, launch, root, scratch } from "./support.mjs";
 
 const barePage = join(root, "dist/bare.html");
@@ -143,7 +144,8 @@ const rows = {
   },
 
   size() {
-    print("dist/threat.html", `${(statSync(builtPage).size / 1e6).toFixed(2)} MB`);
+    const [plain, packed] = [readFileSync(builtPage), gzipSync(readFileSync(builtPage))].map(({ length }) => (length / 1e6).toFixed(2));
+    print("dist/threat.html", `${plain} MB, and ${packed} MB gzipped`);
   },
 
   async autosave(browser) {
@@ -178,6 +180,28 @@ const rows = {
       await time("Seeking 14 s past a save", () => game.click("Timeline", 0.95));
       await game.close();
     }
+  },
+
+  /** Between the Entrance and a copy of it, by their gates. */
+  async crossing(browser) {
+    const [map, folder] = [readFileSync(join(root, "maps/entrance/map.tmx"), "utf8"), join(scratch, "twins")];
+    mkdirSync(join(folder, "twin"), { recursive: true });
+    for (const [place, to] of [[".", "twin"], ["twin", "entrance"]]) {
+      writeFileSync(join(folder, place, "map.tmx"), map.replace('name="state" value="unbuilt"', `name="to" value="${to}"`));
+      writeFileSync(join(folder, place, "tuning.toml"), "");
+    }
+    const game = await Game.open(browser, "?seed=26&invulnerable&at=116.4,14");
+    await game.drop({ "twins.zip": execFileSync("zip", ["-qr", "-", "."], { cwd: folder }) });
+    await game.page.evaluate(noteLongestCall);
+    const times = [];
+    for (const zone of ["twin", "entrance", "twin", "entrance"]) {
+      await game.page.evaluate(() => (window.longestCall = 0));
+      await game.press("e");
+      await game.until((state) => state.zone === zone, 10);
+      times.push((await game.page.evaluate(() => window.longestCall)).toFixed(0));
+    }
+    print("The longest frame of each of four crossings", `${times.join(", ")} ms`);
+    await game.close();
   },
 
   async memory(browser) {

@@ -19,7 +19,7 @@ async function takeNote(game, text) {
 }
 
 async function raiseCap(game) {
-  await game.press("t", "ArrowRight", "ArrowDown", "ArrowDown", "ArrowRight");
+  await game.press("t", "ArrowRight", "ArrowRight", "ArrowDown", "ArrowDown", "ArrowRight");
   assert.deepEqual([(await game.state()).cap, (await game.state()).trial], [125, true]);
 }
 

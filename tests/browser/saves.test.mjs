@@ -102,7 +102,7 @@ test("a native save loads in the browser, and the reverse", async () => {
 
 for (const [what, spoil, cause] of [
   ["damaged", (save) => save.slice(0, 500), /damaged/],
-  ["from a newer version", (save) => save.replace('"version":1', '"version":99'), /newer Threat/],
+  ["from a newer version", (save) => save.replace('"version":2', '"version":99'), /newer Threat/],
 ]) {
   test(`a save that is ${what} is named and kept, and the previous one is offered`, async () => {
     const game = await inFight();

@@ -19,7 +19,7 @@ fn room_color(kind: RoomKind) -> Tint {
 pub fn draw(ui: &mut Ui, sim: &Sim) -> Option<Intent> {
     let size = sim.zone().map.bounds.grown(2.0).size();
     // On a short screen the key goes below Close, so that the plan and the way out both show.
-    let is_short = ui.size.y < 480.0;
+    let is_short = ui.is_short();
     let scale = ((ui.size - vec2(50.0, if is_short { 135.0 } else { 200.0 })) / size).min_element().min(9.0);
     let title = if sim.zones().has_links() { &sim.zone().title } else { "Map" };
     ui.panel(title, (size.x * scale + 32.0).max(560.0), Placement::Center, |ui| {

@@ -67,41 +67,38 @@ impl Pack {
             )]
         }));
         (self.focused, self.pressed) = (None, None);
-        ui.panel(if has_locker { "Pack and locker" } else { "Pack" }, 470.0, Placement::Center, |ui| {
-            shelves.iter().for_each(|groups| self.shelf(ui, sim, groups, &item_at));
-            let replacement = self.take_press(ui, sim, &item_at);
-            let shown = self
-                .selected
-                .map(|(spot, _)| spot)
-                .filter(|_| !self.is_replacing)
-                .or(self.focused)
-                .and_then(item_at)
-                .or(offer);
-            // On a short screen, what to do next and the way out come first.
-            let is_short = ui.size.y < 480.0;
-            if !is_short {
+        ui.panel(
+            if has_locker { "Pack and locker" } else { "Pack" },
+            if ui.is_short() { 640.0 } else { 470.0 },
+            Placement::Center,
+            |ui| {
+                shelves.iter().for_each(|groups| self.shelf(ui, sim, groups, &item_at));
+                let replacement = self.take_press(ui, sim, &item_at);
+                let shown = self
+                    .selected
+                    .map(|(spot, _)| spot)
+                    .filter(|_| !self.is_replacing)
+                    .or(self.focused)
+                    .and_then(item_at)
+                    .or(offer);
                 describe(ui, sim, shown);
-            }
-            let choices = self
-                .selected
-                .filter(|_| !self.is_replacing)
-                .map_or(Vec::new(), |(spot, _)| choices(sim, spot, has_locker, offer));
-            let chosen = self.actions(
-                ui,
-                &choices,
-                offer.filter(|_| inventory.free_slot(Rack::Pack).is_none()).map(|item| sim.tuning().item_name(item)),
-            );
-            let is_closed = ui.button("Close") || (ui.wants_back() && self.selected.is_none());
-            if is_short {
-                describe(ui, sim, shown);
-            }
-            let action = replacement.map(Intent::Gear).or(chosen);
-            if let Some((_, widget)) = self.selected.take_if(|_| action.is_some() || ui.wants_back()) {
-                self.is_replacing = false;
-                ui.set_focus(widget);
-            }
-            action.or(is_closed.then_some(Intent::Close))
-        })
+                let choices = self
+                    .selected
+                    .filter(|_| !self.is_replacing)
+                    .map_or(Vec::new(), |(spot, _)| choices(sim, spot, has_locker, offer));
+                let unfitting = offer.filter(|_| inventory.free_slot(Rack::Pack).is_none());
+                let [choices_row, close_row] = last_rows(ui);
+                let chosen =
+                    self.actions(ui, choices_row, &choices, unfitting.map(|item| sim.tuning().item_name(item)));
+                let is_closed = ui.button_in(close_row, "Close", false) || (ui.wants_back() && self.selected.is_none());
+                let action = replacement.map(Intent::Gear).or(chosen);
+                if let Some((_, widget)) = self.selected.take_if(|_| action.is_some() || ui.wants_back()) {
+                    self.is_replacing = false;
+                    ui.set_focus(widget);
+                }
+                action.or(is_closed.then_some(Intent::Close))
+            },
+        )
     }
 
     /// Groups of slots side by side, each under its heading, running on to more rows if they must.
@@ -115,6 +112,7 @@ impl Pack {
         const GROUP_GAP: f32 = 14.0;
         let across = (((ui.row_width() - GROUP_GAP + GAP) / (ROW + GAP)) as usize).clamp(1, MOST_ACROSS);
         let pitch = (ui.row_width() - GROUP_GAP + GAP) / across as f32;
+        let pitch = if ui.is_short() { pitch.min(ROW + GAP) } else { pitch };
         if groups.len() > 1 && groups.iter().map(|(_, spots)| spots.len()).sum::<usize>() > across {
             return groups.chunks(1).for_each(|group| self.shelf(ui, sim, group, item_at));
         }
@@ -187,14 +185,13 @@ impl Pack {
         })
     }
 
-    fn actions(&mut self, ui: &mut Ui, choices: &[(&str, Choice)], offer: Option<&str>) -> Option<Intent> {
+    fn actions(&mut self, ui: &mut Ui, row: Bounds, choices: &[(&str, Choice)], offer: Option<&str>) -> Option<Intent> {
         if choices.is_empty() {
             let advice = match offer {
                 _ if self.is_replacing => "Choose the slot that it replaces.".into(),
                 Some(item) => format!("Your pack is full. Swap something for the {item}."),
                 None => "Choose an item.".into(),
             };
-            let row = ui.row(ROW);
             ui.caption(
                 &advice,
                 row,
@@ -202,7 +199,7 @@ impl Pack {
             );
             return None;
         }
-        match ui.choose(choices)? {
+        match ui.choose_in(row, choices)? {
             Choice::Do(action) => Some(Intent::Gear(action)),
             Choice::Replace => {
                 (self.is_replacing, self.seeks_fit) = (true, true);
@@ -211,6 +208,16 @@ impl Pack {
             }
         }
     }
+}
+
+/// For an item's choices and for Close. On a short screen they share one row.
+fn last_rows(ui: &mut Ui) -> [Bounds; 2] {
+    let row = ui.row(ROW);
+    if !ui.is_short() {
+        return [row, ui.row(ROW)];
+    }
+    let split = row.max.x - 90.0;
+    [Bounds { max: row.max.with_x(split - GAP), ..row }, Bounds { min: row.min.with_x(split), ..row }]
 }
 
 fn choices(sim: &Sim, spot: Spot, has_locker: bool, offer: Option<&Name>) -> Vec<(&'static str, Choice)> {
@@ -242,7 +249,7 @@ fn choices(sim: &Sim, spot: Spot, has_locker: bool, offer: Option<&Name>) -> Vec
 }
 
 fn describe(ui: &mut Ui, sim: &Sim, name: Option<&Name>) {
-    let card = ui.row(104.0);
+    let card = ui.row(if ui.is_short() { 72.0 } else { 104.0 });
     ui.batch.rounded(card, ROUNDING, NIGHT);
     let Some(name) = name else { return };
     let (tuning, text) = (sim.tuning(), Bounds { min: card.min + vec2(74.0, 7.0), max: card.max - 8.0 });
@@ -261,7 +268,7 @@ fn describe(ui: &mut Ui, sim: &Sim, name: Option<&Name>) {
     let mut top = text.min.y + 22.0;
     for (words, style) in [(about, SMALL), (&numbers, SMALL.tinted(AMBER))] {
         let mut lines = style.wrap(words, text.size().x);
-        lines.truncate(2);
+        lines.truncate(if ui.is_short() { 1 } else { 2 });
         ui.lines(&lines, rect(text.min.x, top - 1.0, text.size().x, 0.0), style);
         top += lines.len() as f32 * (style.line_height() - 1.0);
     }

@@ -3,7 +3,7 @@
 use super::home::Home;
 use crate::playtest::RecordingStore;
 use crate::save::is_full;
-use crate::version::{self, VERSION};
+use crate::version;
 use crate::zone::{ZoneFiles, renames_since};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -11,7 +11,6 @@ use std::error::Error;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct KeptTuning {
-    version: u8,
     pub date: String,
     pub settings: Vec<(String, String)>,
     /// Those that differ from the build's own.
@@ -21,12 +20,11 @@ pub(super) struct KeptTuning {
 impl KeptTuning {
     pub fn new(zone: &ZoneFiles, settings: &[(String, String)], home: &Home) -> Self {
         let files = zone.changes_from(&home.zones.files);
-        Self { version: VERSION, date: (home.local_time)(), settings: settings.into(), files }
+        Self { date: (home.local_time)(), settings: settings.into(), files }
     }
 
     fn decode(bytes: &[u8]) -> Result<Self, Box<dyn Error>> {
-        let loose = serde_json::from_slice(bytes)?;
-        let (version, mut tuning) = (version::of(&loose)?, serde_json::from_value::<Self>(loose)?);
+        let (version, mut tuning) = (version::of(bytes)?, serde_json::from_slice::<Self>(bytes)?);
         for rename in renames_since(version) {
             tuning.files.rename(rename);
             tuning.settings.iter_mut().for_each(|(key, _)| *key = rename.in_key(key));
@@ -90,7 +88,7 @@ impl Tunings {
         let number_of = |name: &String| name[stem.len()..].split('-').next()?.parse::<u32>().ok();
         let number = self.names().filter_map(number_of).max().unwrap_or(0).saturating_add(1);
         let name = format!("{stem}{number:06}-{}.json", tuning.zone(&self.home).fingerprint());
-        let bytes = serde_json::to_vec(&tuning).expect("a tuning is plain text");
+        let bytes = serde_json::to_vec(&version::stamped(&tuning)).expect("a tuning is plain text");
         let is_stored = loop {
             match storage.write(&name, &bytes) {
                 Err(error) if is_full(&error) && recordings.make_room(storage) => {}

@@ -106,6 +106,11 @@ impl Ui {
         self.targets.clear();
     }
 
+    /// As a phone is that is held sideways.
+    pub fn is_short(&self) -> bool {
+        self.size.y < 480.0
+    }
+
     pub fn has_typing_focus(&self) -> bool {
         self.caret.is_some()
     }

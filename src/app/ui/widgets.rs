@@ -106,6 +106,10 @@ impl Ui {
     /// Buttons side by side. Returns the value of the one that was pressed.
     pub fn choose<T: Clone>(&mut self, choices: &[(&str, T)]) -> Option<T> {
         let row = self.row(ROW);
+        self.choose_in(row, choices)
+    }
+
+    pub fn choose_in<T: Clone>(&mut self, row: Bounds, choices: &[(&str, T)]) -> Option<T> {
         let pressed =
             columns(row, choices.len()).zip(choices).filter(|(bounds, (text, _))| self.button_in(*bounds, text, false));
         pressed.last().map(|(_, (_, value))| value.clone())
