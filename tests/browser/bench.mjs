@@ -192,6 +192,9 @@ const rows = {
     }
     const game = await Game.open(browser, "?seed=26&invulnerable&at=116.4,14");
     await game.drop({ "twins.zip": execFileSync("zip", ["-qr", "-", "."], { cwd: folder }) });
+    // The first key starts the sound, which is no part of a crossing.
+    await game.press("x");
+    await game.frames(30);
     await game.page.evaluate(noteLongestCall);
     const times = [];
     for (const zone of ["twin", "entrance", "twin", "entrance"]) {
