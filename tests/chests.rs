@@ -73,7 +73,10 @@ fn there_is_no_twelve_chest_limit() {
 
 #[test]
 fn rarity_over_a_hundred_thousand_rolls_fits_ninety_nine_one() {
-    let (odds, mut stream) = (Odds::from(&quick().zones().start().tuning.chests), Stream::new(1, 1, Purpose::Reward));
+    let mut game = quick().play();
+    game.wait(1.5);
+    let odds = game.loot().chests[FIRST].reward().unwrap().odds;
+    let mut stream = Stream::new(1, 1, Purpose::Reward);
     let mut counts = [0.0; 3];
     (0..100_000).for_each(|_| counts[odds.roll(&mut stream) as usize] += 1.0);
     let chi_squared: f64 =

@@ -101,7 +101,7 @@ fn a_weapon_takes_the_nearest_enemy_in_view_in_range_and_in_a_clear_line() {
 fn shots_travel_and_a_kill_is_counted_once() {
     let mut game = arena().armed().set("roles.post.hp", 10).play();
     game.summon("post", 26.5, 20.0);
-    assert_eq!(game.times_of(2.0, |event| matches!(event, Event::Killed(_))), [15]);
+    assert_eq!(game.times_of(2.0, |event| matches!(event, Event::Killed { .. })), [15]);
     assert_eq!((game.state().departure.kills, game.crowd().len()), (1, 0));
 }
 

@@ -174,7 +174,7 @@ fn outcome(stage: &Stage, key: &str, value: Option<&str>) -> Result<String, Stri
     }
     let mut game = Game(Sim::new(Arc::new(ZoneSet::load(files).map_err(|error| error.to_string())?), 1));
     let events = (stage.play)(&mut game, key);
-    let shown: Vec<_> = events.iter().filter(|event| !matches!(event, Event::Killed(_))).collect();
+    let shown: Vec<_> = events.iter().filter(|event| !matches!(event, Event::Killed { .. })).collect();
     let (astronaut, places) = (&game.astronaut(), Vec::from_iter(game.bodies().iter().map(|body| body.at)));
     Ok(format!("{shown:?} {places:?} {astronaut:?} {:?} {:?}", game.carried(), possessions(game.state())))
 }

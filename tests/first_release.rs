@@ -60,6 +60,9 @@ fn migrating_a_save_loses_no_value() {
         old["pursuit"].take();
         let mut new = serde_json::to_value(Save::decode(&bytes(name)).unwrap().state).unwrap();
         new["visit"]["routes"].take();
+        for (part, added) in [("director", "rushes"), ("bodies", "lacks_behaviours")] {
+            assert!(new["visit"][part].as_object_mut().unwrap().remove(added).is_some());
+        }
         let mut added = values(&new);
         for value in values(&old) {
             added.remove(
@@ -127,4 +130,11 @@ fn a_saved_build_gives_its_zone() {
     desk.run("export built --from saved-build.html").succeeds();
     assert_mentions(&desk.text("built/tuning.toml"), &["cap = 125"]);
     assert_mentions(&desk.run("check built").succeeds(), &["is valid"]);
+}
+
+#[test]
+fn a_saved_boss_gets_its_attacks_from_the_tuning_as_it_did() {
+    let sim = Save::decode(&bytes("save.json")).unwrap().resume(std::sync::Arc::new(threat::zone::ZoneSet::entrance()));
+    let armed = sim.bodies().enemies().into_iter().filter(|enemy| enemy.charge.is_some() && enemy.volley.is_some());
+    assert_eq!(Vec::from_iter(armed.map(|enemy| enemy.body.source())), ["boss".into()]);
 }

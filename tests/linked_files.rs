@@ -79,7 +79,7 @@ fn a_linked_zone_may_repeat_but_not_change_the_astronaut_an_item_or_the_deck() {
     assert!(ZoneSet::load(files(&edited(TUNING, "hp = 100", "hp = 100.0"))).is_ok());
     for (from, to, place, cure) in [
         ("speed = 5", "speed = 6", "line 34, astronaut.speed", "set it in the starting zone"),
-        ("range = 7", "range = 8", "line 53, items.popgun.range", "change `popgun` in the tuning.toml of entrance"),
+        ("range = 7", "range = 8", "line 53, items.popgun.range", "change `popgun` in the starting zone's tuning.toml"),
         ("[\"popgun\", \"popgun\"]", "[\"pass\"]", "line 47, chests.deck", "zone.cards"),
     ] {
         assert_mentions(&refusal(files(&edited(TUNING, from, to))), &["annex/tuning.toml", place, cure]);
@@ -131,7 +131,7 @@ fn check_looks_at_every_zone_and_follows_keys_between_them() {
 fn a_trial_enters_a_zone_and_the_log_goes_by_that_zone_s_clock() {
     let desk = Desk::with_linked_zone();
     let log = desk.log("--enter Annex --threat 1:00 --seconds 2 --bot stationary --set zones.annex.director.cap=1");
-    assert_eq!((&log[0]["event"], &log[0]["name"], &log[0]["threat"]), (&"zone".into(), &"annex".into(), &60.0.into()));
+    assert_eq!((&log[1]["event"], &log[1]["name"], &log[1]["threat"]), (&"zone".into(), &"annex".into(), &60.0.into()));
     assert_eq!(log.iter().filter(|line| line["outcome"] == "spawned").count(), 1);
     let log = desk.log("--bot tour --invulnerable");
     let arrivals = Vec::from_iter(log.iter().filter(|line| line["event"] == "zone"));
@@ -156,14 +156,17 @@ fn a_recording_holds_the_whole_set_and_its_report_keeps_the_zones_apart() {
         if line["event"] == "zone" {
             zone = line["name"].as_str().unwrap().into();
         }
-        *born.entry(zone.clone()).or_insert(0.0) += f64::from(line["outcome"] == "spawned");
+        if line["outcome"] == "spawned" {
+            *born.entry(zone.clone()).or_insert(0.0) += 1.0;
+        }
     }
+    assert_eq!(born.len(), 2);
     desk.run("report a.threatrec -o report.json").succeeds();
     let report: Value = serde_json::from_str(&desk.text("report.json")).unwrap();
     for (zone, count) in born {
         let figures =
             report["figures"].as_array().unwrap().iter().filter(|one| one["table"] == "births" && one["zone"] == zone);
-        assert!(count > 0.0 && figures.map(|figure| figure["value"].as_f64().unwrap()).sum::<f64>() == count, "{zone}");
+        assert_eq!(figures.map(|figure| figure["value"].as_f64().unwrap()).sum::<f64>(), count, "{zone}");
     }
     desk.run("report a.threatrec -o report.html").succeeds();
     assert_mentions(&desk.text("report.html"), &["By zone", ": The Annex</h3>"]);

@@ -26,8 +26,8 @@ fn pin(options: &str) -> String {
     let mut minutes: BTreeMap<u64, (String, BTreeMap<String, u32>)> = BTreeMap::new();
     for line in log.lines() {
         let mut event: Value = serde_json::from_str(line).unwrap();
-        // The state's hash may change with the save's shape, while play stays the same.
-        event.as_object_mut().unwrap().remove("hash");
+        // The hash may change with the save's shape while play stays the same, and the others only describe an event.
+        event.as_object_mut().unwrap().retain(|key, _| !["hash", "by", "weapon"].contains(&key.as_str()));
         let (text, counts) = minutes.entry(event["tick"].as_u64().unwrap() / 3600).or_default();
         *text += &event.to_string();
         *counts.entry(event.get("outcome").unwrap_or(&event["event"]).as_str().unwrap().into()).or_default() += 1;

@@ -20,7 +20,9 @@ fn an_unseen_distant_body_is_removed_after_fifteen_seconds_with_no_kill() {
     let (mut game, id) = abandoned(Scenario::station());
     assert!(!game.wait(5.0 - 1.0 / 60.0).iter().any(is_removal));
     let events = game.tick();
-    assert!(events.contains(&Event::Removed { id }) && !events.iter().any(|event| matches!(event, Event::Killed(_))));
+    assert!(
+        events.contains(&Event::Removed { id }) && !events.iter().any(|event| matches!(event, Event::Killed { .. }))
+    );
     assert_eq!((game.crowd().len(), game.state().departure.kills), (0, 0));
 }
 

@@ -207,7 +207,7 @@ fn a_save_from_before_threat_finishes_its_finite_encounters_and_switches_at_the_
     game.reload();
     assert_eq!((game.threat(), game.bodies().len(), game.state().visit.director.is_some()), (0, 5, false));
     game.cheat(Cheat::Unarmed(false));
-    assert!((0..600).any(|_| game.tick().iter().any(|event| matches!(event, Event::Killed(_)))));
+    assert!((0..600).any(|_| game.tick().iter().any(|event| matches!(event, Event::Killed { .. }))));
     game.depart_again();
     assert!(game.bodies().len() == 2 && game.slot_of("servo_boots").is_some());
     game.teleport(30.0, 15.0);

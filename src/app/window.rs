@@ -5,7 +5,7 @@ use super::controls::Control;
 use super::input::{Device, Input, MenuKey};
 use super::pacer::Pacer;
 use super::presenter::Presenter;
-use super::screens::{Hud, Overlay, Screens, TuningPanel, intent_of};
+use super::screens::{Hud, Overlay, Screens, TuningPanel, intent_of, rush_signs};
 use super::shell::{Home, Intent, Launch, Notice, Output, Screen, Shell};
 use super::ui::{self, Ui};
 use super::{delivery, sketch};
@@ -232,12 +232,15 @@ impl Window {
         }
         if shows_game {
             presenter.title_card.draw(ui, seconds);
+            rush_signs::draw(ui, sim, &lens, free);
         }
         if screen.is_none() {
             if let Some(control) = presenter.hud.draw_controls(ui, sim, &lens, input) {
                 input.press_next_frame(control);
             }
-            presenter.hints.draw(ui, input);
+            if presenter.title_card.text().is_none() {
+                presenter.hints.draw(ui, input);
+            }
         } else if is_running && is_tuning && !ui.wants_back() {
             ui.ignore_keys();
         }

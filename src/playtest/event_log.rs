@@ -2,7 +2,7 @@
 
 use crate::geometry::{Frame, Ticks, Vec2, seconds};
 use crate::save::state_hash;
-use crate::sim::{Birth, Ending, Event, Outcome, Rarity, Sim};
+use crate::sim::{Birth, Ending, Event, Harm, Newborn, Outcome, Rarity, RushBirth, Sim};
 use crate::zone::{DoorState, Name, RoomKind};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -36,8 +36,22 @@ enum Entry<'a> {
         #[serde(flatten)]
         birth: Option<&'a Birth>,
     },
+    Rush(&'a RushBirth),
+    Left {
+        id: u32,
+    },
+    Split {
+        id: u32,
+        bodies: &'a [Newborn],
+    },
+    Burst {
+        id: u32,
+        at: Vec2,
+        radius: f32,
+    },
     Killed {
         id: u32,
+        weapon: &'a str,
     },
     Removed {
         id: u32,
@@ -56,6 +70,7 @@ enum Entry<'a> {
     Hurt {
         source: &'a str,
         damage: f32,
+        by: Harm,
     },
     ChestEarned {
         n: u32,
@@ -143,12 +158,16 @@ fn entry<'a>(event: &'a Event, sim: &Sim) -> Option<Entry<'a>> {
             outcome: if birth.is_some() { Outcome::Spawned } else { Outcome::NoFloor },
             birth: birth.as_ref(),
         },
-        Event::Killed(ref body) => Entry::Killed { id: body.id },
+        Event::Rush(ref rush) => Entry::Rush(rush),
+        Event::Left { id } => Entry::Left { id },
+        Event::Split { id, ref bodies } => Entry::Split { id, bodies },
+        Event::BlewUp { ref body, radius } => Entry::Burst { id: body.id, at: body.at, radius },
+        Event::Killed { ref body, ref weapon } => Entry::Killed { id: body.id, weapon },
         Event::Removed { id } => Entry::Removed { id },
         Event::Zone(ref name) => Entry::Zone { name },
         Event::Room { ref name, kind } => Entry::Room { name, kind },
         Event::Door { ref name, state } => Entry::Door { name, state },
-        Event::Hurt { ref source, damage, .. } => Entry::Hurt { source, damage },
+        Event::Hurt { ref source, damage, by, .. } => Entry::Hurt { source, damage, by },
         Event::ChestEarned { n, rarity } => Entry::ChestEarned { n, reserved: rarity.is_some(), rarity },
         Event::ChestPlaced { n, at, size, astronaut, .. } => Entry::ChestPlaced { n, at, size, astronaut },
         Event::ChestOpened { n, ref item, taken, .. } => Entry::ChestOpened { n, item, taken },

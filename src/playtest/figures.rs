@@ -1,7 +1,7 @@
 //! The second-by-second figures that reports are made from. Recordings and bot batches gather them alike.
 
 use crate::geometry::{TICKS_PER_SECOND, Ticks};
-use crate::sim::{Ending, Event, Outcome, Sim};
+use crate::sim::{Ending, Event, Outcome, RushBirth, Sim};
 use crate::zone::Name;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -89,6 +89,9 @@ impl Tally {
             match event {
                 Event::Opportunity { outcome, .. } => self.add_fate(sim, *outcome),
                 Event::ChestPlaced { waited, .. } => self.second.chest_waits.push(*waited),
+                Event::Rush(RushBirth { bodies, .. }) | Event::Split { bodies, .. } => {
+                    bodies.iter().for_each(|body| self.add_birth(sim, &body.role));
+                }
                 _ => {}
             }
             if let Event::Opportunity { birth: Some(birth), .. } | Event::Arrival(Some(birth)) = event {

@@ -70,7 +70,7 @@ impl Trial {
     /// Refuses a value that would wipe out an earlier one.
     pub fn add_setting(&mut self, key: &str, value: &str) -> Result<(), String> {
         let is_replaced = |(earlier, earlier_value): &&(String, String)| {
-            is_within(earlier, key) && (earlier != key || earlier_value != value)
+            is_within(earlier, key) && (!is_within(key, earlier) || earlier_value != value)
         };
         if let Some((earlier, earlier_value)) = self.settings.iter().find(is_replaced) {
             return Err(format!("`{key}={value}` would replace `{earlier}={earlier_value}`; keep one"));
@@ -215,7 +215,11 @@ impl Trial {
 
 /// Whether a tuning key is this group, or inside it.
 fn is_within(key: &str, group: &str) -> bool {
-    key.strip_prefix(group).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    let [key, group] = [key, group].map(|key| match key.strip_prefix("zones.").and_then(|rest| rest.split_once('.')) {
+        Some((zone, rest)) => format!("zones.{}.{rest}", zone.to_lowercase()),
+        None => key.into(),
+    });
+    key.strip_prefix(&group).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
 }
 
 fn number(text: &str) -> Option<f32> {

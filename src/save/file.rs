@@ -2,7 +2,7 @@ use super::migrate;
 use crate::files::MAX_FILE_BYTES;
 use crate::sim::{Sim, State, Visit, digest};
 use crate::version::{self, Newer, VERSION};
-use crate::zone::{MAX_RADIUS, ZoneSet};
+use crate::zone::{MAX_GROUP, MAX_RADIUS, Split, ZoneSet};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeSet;
@@ -127,10 +127,15 @@ fn check_state(state: &State) -> Result<(), String> {
     if state.reserved_cards() > state.departure.rewards.deck.cards.len() {
         return Err("its chests reserve more cards than its deck has".into());
     }
-    state.visits().try_for_each(check_footprints)
+    state.visits().try_for_each(check_visit)
 }
 
-fn check_footprints(visit: &Visit) -> Result<(), String> {
+fn check_visit(visit: &Visit) -> Result<(), String> {
+    let mut counts = Vec::from_iter(visit.director.iter().flat_map(|director| director.rushes.counts()));
+    visit.bodies.each_with::<&Split>(|_, split| counts.push(split.count));
+    if counts.iter().any(|count| !(1..=MAX_GROUP).contains(count)) {
+        return Err(format!("the `count` of a rush or a split must be from 1 to {MAX_GROUP}"));
+    }
     let footprints = visit.saved_footprints();
     if let Some(odd) = footprints.iter().find(|footprint| !(0.1..=MAX_RADIUS).contains(&footprint.radius)) {
         return Err(format!("a body's `radius` is {}, and must be from 0.1 to {MAX_RADIUS}", odd.radius));

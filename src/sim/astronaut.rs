@@ -1,4 +1,4 @@
-use super::bodies::Bodies;
+use super::enemies::Bodies;
 use super::inventory::Bonuses;
 use crate::geometry::{TICK_SECONDS, Ticks, Vec2};
 use crate::nav::{Footprint, Layer, Space};

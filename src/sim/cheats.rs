@@ -1,6 +1,7 @@
 //! The ways in which a trial sets itself up.
 
-use super::{Cheat, Refusal, Roamer, Sim, walker};
+use super::enemies::Kind;
+use super::{Cheat, Refusal, Rewards, Roamer, Sim, walker};
 use crate::geometry::Ticks;
 use crate::zone::{Name, one_of};
 use std::collections::BTreeMap;
@@ -23,7 +24,12 @@ impl Sim {
             Cheat::CameraAngle(degrees) => state.departure.camera.set_angle(*degrees),
             Cheat::Summon { role: name, at } => {
                 let role = known("role", name, &tuning.roles)?;
-                state.visit.bodies.spawn_dynamic(name, role, *at, state.departure.tick, Roamer::default());
+                state.visit.bodies.spawn(name, role, *at, state.departure.tick, Kind::Pursuer(Roamer::default()));
+            }
+            Cheat::SendRush(index) => {
+                let rush =
+                    tuning.rushes.get(*index).ok_or_else(|| Refusal::Unknown(format!("there is no rush {index}")))?;
+                state.visit.director.as_mut().ok_or(Refusal::NoClock)?.send(rush);
             }
         }
         self.rebuild_derived(matches!(cheat, Cheat::Teleport(_) | Cheat::Summon { .. }));
@@ -45,13 +51,20 @@ impl Sim {
 
     /// The Threat earned moves by as much as the clock does.
     fn set_threat(&mut self, clock: Ticks) -> Result<(), Refusal> {
-        let (before, free_cards, tuning) = (self.state.threat(), self.state.free_cards(), &self.zone.tuning);
-        self.state.visit.director.as_mut().ok_or(Refusal::NoClock)?.set_clock(clock, tuning);
-        let rewards = &mut self.state.departure.rewards;
-        let earned = rewards.earned.saturating_add(clock).saturating_sub(before);
-        for card in rewards.skip_to(earned, free_cards, &tuning.chests) {
-            self.hands().give(card);
+        let (before, zone) = (self.state.threat(), self.zone.clone());
+        self.state.visit.director.as_mut().ok_or(Refusal::NoClock)?.set_clock(clock, &zone.tuning);
+        let earned = self.state.departure.rewards.earned.saturating_add(clock).saturating_sub(before);
+        let next_event = |rewards: &Rewards| rewards.ledger.until.checked_add(zone.tuning.chests.every);
+        while let Some(time) = next_event(&self.state.departure.rewards).filter(|&time| time <= earned) {
+            let odds = (self.state.free_cards() > 0).then(|| self.state.departure.odds(&zone.tuning));
+            let rewards = &mut self.state.departure.rewards;
+            rewards.earned = time;
+            rewards.hold_event(odds);
+            if let Some(item) = odds.and_then(|_| rewards.cash_in(&zone.tuning)) {
+                self.hands().give(item);
+            }
         }
+        self.state.departure.rewards.earned = earned;
         Ok(())
     }
 }

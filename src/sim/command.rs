@@ -112,6 +112,8 @@ pub enum Cheat {
     Enter(Name),
     /// Sets the Threat clock, and hands over the cards that skipped time would have earned.
     SetThreat(Ticks),
+    /// Announces one wave of the zone's rush with this number.
+    SendRush(usize),
     Give(Name),
     Unarmed(bool),
     Invulnerable(bool),

@@ -1,6 +1,7 @@
-use super::chests::Rewards;
-use super::combat::{PlayerHit, Weapons};
-use super::{Astronaut, Camera, Event, Inventory};
+use super::chests::{Odds, Rewards};
+use super::combat::Weapons;
+use super::output::{PlayerHit, TickOutput};
+use super::{Astronaut, Camera, Event, Harm, Inventory};
 use crate::geometry::{Ticks, Vec2};
 use crate::zone::{Name, RoomKind, Tuning, Zone};
 use serde::{Deserialize, Serialize};
@@ -54,6 +55,12 @@ impl Departure {
         }
     }
 
+    /// Of a chest that is earned now.
+    pub(super) fn odds(&self, tuning: &Tuning) -> Odds {
+        let rare_or_better = (tuning.chests.rare_or_better + self.inventory.bonuses(tuning).luck).min(1.0);
+        Odds { rare_or_better, extra_rare: tuning.chests.extra_rare }
+    }
+
     /// With no walk between, so the camera does not sweep across the map.
     pub(super) fn place_astronaut(&mut self, at: Vec2) {
         (self.astronaut.at, self.astronaut.step) = (at, Vec2::ZERO);
@@ -61,24 +68,19 @@ impl Departure {
     }
 
     /// Takes a tick's hits, and its breath.
-    pub(super) fn take_harm(
-        &mut self,
-        hits: Vec<PlayerHit>,
-        is_invulnerable: bool,
-        tuning: &Tuning,
-        events: &mut Vec<Event>,
-    ) {
+    pub(super) fn take_harm(&mut self, is_invulnerable: bool, tuning: &Tuning, output: &mut TickOutput) {
+        let TickOutput { hits, events, .. } = output;
         let suffocation = if is_invulnerable { 0.0 } else { self.astronaut.breathe(&tuning.astronaut) };
         if suffocation > 0.0 {
             self.lose_health("oxygen".into(), suffocation);
         }
-        for PlayerHit { source, damage, from, is_contact } in hits {
+        for PlayerHit { source, damage, from, by } in hits.drain(..) {
             let damage = damage * self.inventory.bonuses(tuning).damage_taken;
             let damage = if is_invulnerable { 0.0 } else { self.lose_health(source.clone(), damage) };
-            if is_contact {
+            if by == Harm::Touch {
                 self.astronaut.protection = tuning.combat.protection;
             }
-            events.push(Event::Hurt { source, damage, from });
+            events.push(Event::Hurt { source, damage, from, by });
         }
         if self.astronaut.hp <= 0.0 {
             self.end(Ending::Died, events);

@@ -1,6 +1,6 @@
 //! Sets a simulation up, and keeps all that follows from its state and zones in line with them.
 
-use super::movement::Movement;
+use super::enemies::Movement;
 use super::parked::{self, ParkedNavs};
 use super::{Event, Refusal, Sim, State, TickContext, Whereabouts, fit, visit};
 use crate::nav::Nav;
@@ -72,6 +72,7 @@ impl Sim {
             self.parked.park(&self.zone, std::mem::replace(&mut self.nav, nav));
             self.zone = zone;
         }
+        self.state.visit.bodies.adopt_behaviours(&self.zone.tuning);
         let footprints = visit::footprints(&self.zone, Some(&self.state.visit));
         if !footprints.iter().all(|&footprint| self.nav.serves(footprint)) {
             self.nav = Nav::new(self.zone.clone(), parked::footprints(&self.zone, &self.state));

@@ -1,8 +1,8 @@
 //! What happened in a tick. Sound, effects, logs and reports read these; the rules never do.
 
-use super::{Attack, Body, Ending, Rarity, Refusal};
+use super::{Attack, Body, Ending, Harm, Rarity, Refusal};
 use crate::geometry::{Frame, Ticks, Vec2};
-use crate::zone::{DoorId, DoorState, Name, RoomKind};
+use crate::zone::{DoorId, DoorState, Name, RoomKind, RushShape};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -19,7 +19,26 @@ pub enum Event {
     },
     /// A signalled arrival's marker ran out. With no birth, its place was no longer legal.
     Arrival(Option<Birth>),
-    Killed(Body),
+    /// `Rushes::coming` has the wave.
+    RushAnnounced,
+    Rush(RushBirth),
+    Killed {
+        body: Body,
+        weapon: Name,
+    },
+    /// By its own `burst`.
+    BlewUp {
+        body: Body,
+        radius: f32,
+    },
+    Split {
+        id: u32,
+        bodies: Vec<Newborn>,
+    },
+    /// A passing body has gone.
+    Left {
+        id: u32,
+    },
     Removed {
         id: u32,
     },
@@ -91,6 +110,7 @@ pub enum Event {
         source: Name,
         damage: f32,
         from: Vec2,
+        by: Harm,
     },
     Ended(Ending),
 }
@@ -122,6 +142,26 @@ pub struct Birth {
     pub at: Vec2,
     pub radius: f32,
     pub route: f32,
+    pub astronaut: Vec2,
+    pub view: Frame,
+}
+
+/// A body that came by a rush or a split.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Newborn {
+    pub id: u32,
+    pub role: Name,
+    pub at: Vec2,
+    pub radius: f32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct RushBirth {
+    pub role: Name,
+    pub shape: RushShape,
+    /// As asked for. Those with no place are dropped.
+    pub count: u32,
+    pub bodies: Vec<Newborn>,
     pub astronaut: Vec2,
     pub view: Frame,
 }

@@ -1,8 +1,8 @@
 //! Fits a state to a zone, whether the state is new, from an older save, or was playing when the zone was edited.
 //! On the zone that it was made for, nothing changes.
 
-use super::bodies::Body;
 use super::chests::{Chest, Contents, Dropped, Origin};
+use super::enemies::Body;
 use super::{State, walker};
 use crate::geometry::{Bounds, Vec2, vec2};
 use crate::nav::{Layer, Nav, Place, Space};

@@ -57,7 +57,7 @@ impl<'a> Hands<'a> {
 
     pub fn open_chest(&mut self, index: usize) {
         let was_unopened = self.loot.chests[index].is_unopened();
-        let Some(item) = self.loot.open(index, &mut self.departure.rewards.deck) else { return };
+        let Some(item) = self.loot.open(index, &mut self.departure.rewards.deck, self.tuning) else { return };
         if was_unopened {
             self.departure.finds.push(item.clone());
         }
@@ -104,7 +104,8 @@ impl<'a> Hands<'a> {
             if !self.has_free_card {
                 return Err(Refusal::NoFreeCard);
             }
-            self.departure.rewards.reserve(None, (&self.tuning.chests).into());
+            let odds = self.departure.odds(self.tuning);
+            self.departure.rewards.reserve(None, odds);
         } else if item.range > 0.0 && self.departure.room_kind == RoomKind::Safe {
             return Err(Refusal::SafeRoom);
         } else if item.range == 0.0 && item.oxygen == 0 && self.departure.astronaut.hp >= full {

@@ -33,6 +33,7 @@ pub struct Inventory {
 pub struct Bonuses {
     pub speed: f32,
     pub fire_rate: f32,
+    pub luck: f32,
     /// The share of a hit that gets through.
     pub damage_taken: f32,
 }
@@ -83,9 +84,10 @@ impl Inventory {
 
     pub fn bonuses(&self, tuning: &Tuning) -> Bonuses {
         let modules = self.modules.iter().flatten().filter_map(|name| tuning.items.get(name));
-        modules.fold(Bonuses { speed: 0.0, fire_rate: 0.0, damage_taken: 1.0 }, |all, module| Bonuses {
+        modules.fold(Bonuses { speed: 0.0, fire_rate: 0.0, luck: 0.0, damage_taken: 1.0 }, |all, module| Bonuses {
             speed: all.speed + module.speed_bonus,
             fire_rate: all.fire_rate + module.fire_rate_bonus,
+            luck: all.luck + module.luck,
             damage_taken: all.damage_taken * (1.0 - module.armour),
         })
     }

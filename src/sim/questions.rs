@@ -3,7 +3,7 @@
 use super::*;
 use crate::geometry::{Frame, Vec2};
 use crate::nav::{Nav, Route};
-use crate::zone::{Door, Tuning, Zone, ZoneSet};
+use crate::zone::{Charge, Door, Tuning, Volley, Zone, ZoneSet};
 use std::sync::Arc;
 
 impl Sim {
@@ -22,6 +22,17 @@ impl Sim {
 
     pub fn state(&self) -> &State {
         &self.state
+    }
+
+    /// Of the static enemies in the astronaut's room that have a charge or a volley, the one born with most health.
+    pub fn boss(&self) -> Option<Body> {
+        let mut boss = None::<Body>;
+        self.bodies().each_with::<hecs::Or<&Charge, &Volley>>(|body, _| {
+            if body.is_engaged && !body.is_dynamic && boss.as_ref().is_none_or(|boss| body.max_hp > boss.max_hp) {
+                boss = Some(body.clone());
+            }
+        });
+        boss
     }
 
     pub fn astronaut(&self) -> &Astronaut {
@@ -59,6 +70,15 @@ impl Sim {
     /// Why a door of the astronaut's room would not open for them.
     pub fn barrier(&self, door: &Door) -> Option<Barrier> {
         self.prospect().barrier(door, self.whereabouts.room)
+    }
+
+    pub fn shown_grade(&self, chest: &Chest) -> Rarity {
+        self.state.departure.rewards.deck.shown_grade(chest.rarity(), self.tuning())
+    }
+
+    /// The waves that have been announced and are not yet born.
+    pub fn coming_rushes(&self) -> impl Iterator<Item = (&Wave, Vec2)> {
+        self.state.visit.director.iter().flat_map(|director| director.rushes.coming())
     }
 
     /// What E could work on, with where each is. It takes the first.

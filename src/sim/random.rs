@@ -7,9 +7,10 @@ pub enum Purpose {
     Position,
     Role,
     Reward,
+    Rush,
 }
 
-/// One of a departure's three random streams.
+/// One of a departure's random streams.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Saved", into = "Saved")]
 pub struct Stream {

@@ -1,8 +1,7 @@
 //! Runs the systems in order, and hands each the parts of the state that it changes.
 
 use super::chests::ChestSearch;
-use super::combat::PlayerHit;
-use super::movement::Movement;
+use super::enemies::{Movement, attacks, burst, charge, keep_away, passing, shots, split, swing, touch, volley};
 use super::parked::ParkedNavs;
 use super::*;
 use crate::geometry::Vec2;
@@ -33,8 +32,7 @@ impl Sim {
             self.state.departure.tick = self.state.departure.tick.saturating_add(1);
             self.walk(command);
             self.find_room();
-            let hits = self.fight();
-            self.take_harm(hits);
+            self.fight();
             if self.state.departure.ending.is_none() && self.whereabouts.is_dynamic() {
                 self.run_threat();
             }
@@ -71,20 +69,29 @@ impl Sim {
         self.events.push(Event::Room { name: self.whereabouts.name.clone(), kind: self.whereabouts.kind });
     }
 
-    fn fight(&mut self) -> Vec<PlayerHit> {
-        let context = TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
-        let Visit { routes, bodies, combat, .. } = &mut self.state.visit;
-        let Departure { weapons, inventory, kills, .. } = &mut self.state.departure;
-        routes.follow(&context, bodies);
-        self.movement.run(&context, routes, bodies);
-        let hits = combat.run_enemy_attacks(&context, bodies, &mut self.events);
-        *kills = kills.saturating_add(combat.shoot(&context, weapons, inventory, bodies, &mut self.events));
-        hits
-    }
+    fn fight(&mut self) {
+        let context = &TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
+        let State { profile, departure, visit: Visit { director, routes, bodies, combat, .. }, .. } = &mut self.state;
+        let output = &mut TickOutput { events: std::mem::take(&mut self.events), ..TickOutput::default() };
 
-    fn take_harm(&mut self, hits: Vec<PlayerHit>) {
-        let (departure, tuning) = (&mut self.state.departure, &self.zone.tuning);
-        departure.take_harm(hits, self.state.profile.is_invulnerable, tuning, &mut self.events);
+        routes.follow(context, bodies);
+        keep_away::run(context, bodies);
+        passing::run(context, bodies, output);
+        self.movement.run(context, routes, bodies);
+
+        touch::run(context, bodies, output);
+        swing::run(context, bodies, output);
+        charge::run(context, bodies, output);
+        volley::run(context, bodies, &mut combat.enemy_shots, output);
+        burst::run(context, bodies, output);
+        attacks::run(context, bodies, output);
+        shots::run(context, &mut combat.enemy_shots, output);
+
+        let kills = combat.shoot(context, &mut departure.weapons, &departure.inventory, bodies, output);
+        departure.kills = departure.kills.saturating_add(kills);
+        split::run(context, bodies, director.as_ref().map_or(0, |director| director.arriving(context)), output);
+        departure.take_harm(profile.is_invulnerable, context.tuning, output);
+        self.events = std::mem::take(&mut output.events);
     }
 
     /// Chests come before births, so that this tick's counts already go round a new one.
@@ -106,8 +113,8 @@ impl Sim {
             time = state.departure.rewards.earned.saturating_add(1);
             state.departure.rewards.earned = time;
             if state.departure.rewards.until_event(tuning) == 0 {
-                let has_free_card = state.free_cards() > 0;
-                self.events.push(state.departure.rewards.hold_event(has_free_card, tuning));
+                let odds = (state.free_cards() > 0).then(|| state.departure.odds(&self.zone.tuning));
+                self.events.push(state.departure.rewards.hold_event(odds));
             }
         }
         let calls_for_a_try = |event: &Event| matches!(event, Event::Room { .. } | Event::ChestEarned { .. });

@@ -11,14 +11,16 @@ impl State {
             None => Visit::begin(zone, &mut self.profile, &mut self.departure, Some(&self.visit)),
         };
         let left = std::mem::replace(&mut self.visit, arriving);
-        let Visit { director, bodies, .. } = &mut self.visit;
+        let Visit { director, bodies, combat, .. } = &mut self.visit;
         events.push(Event::Zone(zone.name.clone()));
         bodies.number_after(&left.bodies);
         if let Some(director) = director {
             director.enter(left.threat(), &zone.tuning);
             if zone.tuning.zone.revisit == RevisitPolicy::Clear {
                 director.markers.clear();
-                events.extend(bodies.remove_dynamic().into_iter().map(|body| Event::Removed { id: body.id }));
+                combat.enemy_shots.retain(|shot| !shot.is_dynamic);
+                let cleared = bodies.remove_where(|body| body.is_dynamic);
+                events.extend(cleared.into_iter().map(|enemy| Event::Removed { id: enemy.body.id }));
             }
         }
         self.frozen.push(Visit { routes: Default::default(), ..left });

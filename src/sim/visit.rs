@@ -1,14 +1,14 @@
 //! One departure's time in one zone, which may be several stays.
 
-use super::bodies::Bodies;
 use super::chests::Loot;
+use super::enemies::{Bodies, Kind};
 use super::routes::Routes;
 use super::{Combat, Departure, Director, Doors, Profile, digest};
 use crate::geometry::Ticks;
 use crate::nav::{Footprint, Layer};
-use crate::zone::{Name, Zone};
+use crate::zone::{Name, Role, Split, Zone};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -36,7 +36,7 @@ impl Visit {
             bodies.number_after(&left.bodies);
         }
         for enemy in &zone.map.enemies {
-            bodies.spawn_static(&enemy.what, &zone.tuning.roles[&enemy.what], enemy.at);
+            bodies.spawn(&enemy.what, &zone.tuning.roles[&enemy.what], enemy.at, 0, Kind::Static);
         }
         departure.rewards.shuffle_in(&zone.tuning.zone.cards);
         let has_clock = left.is_none_or(|left| left.director.is_some());
@@ -71,12 +71,21 @@ fn seed_for(zone: &Zone, seed: u64) -> u64 {
 
 /// Every enemy footprint that needs routes in this zone.
 pub(super) fn footprints(zone: &Zone, visit: Option<&Visit>) -> Vec<Footprint> {
-    let tuning = &zone.tuning;
-    let scheduled = tuning.scheduled_roles().map(|(_, role)| role.radius).chain([tuning.largest_scheduled_radius()]);
-    let scheduled = scheduled.map(|radius| Footprint { layer: Layer::Crowd, radius });
-    let standing = zone.map.enemies.iter().map(|enemy| tuning.roles[&enemy.what].radius);
-    let standing = standing.map(|radius| Footprint { layer: Layer::Guard, radius });
-    distinct(scheduled.chain(standing).chain(visit.into_iter().flat_map(Visit::saved_footprints)).collect())
+    let (tuning, mut all) = (&zone.tuning, visit.map_or(Vec::new(), Visit::saved_footprints));
+    let mut add = |layer, roles: BTreeMap<_, &Role>| {
+        all.extend(roles.values().map(|role| Footprint { layer, radius: role.radius }))
+    };
+    add(Layer::Crowd, tuning.dynamic_roles());
+    add(Layer::Guard, zone.static_roles());
+    if let Some(visit) = visit {
+        // What is already on its way may be of a role that an edit has taken out of the schedule.
+        visit
+            .bodies
+            .each_with::<&Split>(|body, split| add(body.footprint().layer, tuning.with_offspring([&split.role])));
+        add(Layer::Crowd, tuning.with_offspring(visit.director.iter().flat_map(|director| director.rushes.roles())));
+    }
+    all.push(Footprint { layer: Layer::Crowd, radius: tuning.largest_scheduled_radius() });
+    distinct(all)
 }
 
 fn distinct(mut footprints: Vec<Footprint>) -> Vec<Footprint> {

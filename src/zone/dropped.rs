@@ -12,7 +12,7 @@ impl ZoneFiles {
     pub fn with_dropped(&self, dropped: &[File], here: &str) -> Result<Self, ZoneError> {
         let of_kind = |kind: &'static str| dropped.iter().filter(move |(path, _)| extension(path) == kind);
         if of_kind("tmx").filter(|(path, _)| path.ends_with(&format!("/{MAP_FILE}"))).count() > 1 {
-            return Self::from_zip(dropped);
+            return Self::from_zip_starting_at(dropped, &self.starting_name());
         }
         let (map, tuning) = (only(of_kind("tmx"))?, only(of_kind("toml"))?);
         let folder = self.folder_for(map, tuning, here);

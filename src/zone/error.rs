@@ -32,7 +32,7 @@ impl ZoneError {
 
 impl fmt::Display for ZoneError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}", self.file)?;
+        write!(out, "{}", if self.file.is_empty() { "The zone" } else { &self.file })?;
         if let Some(line) = self.line {
             write!(out, ", line {line}")?;
         }

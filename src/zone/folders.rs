@@ -97,7 +97,12 @@ impl ZoneFiles {
 
     /// The zones may be in a folder there, as when a desktop zips one.
     pub fn from_zip(files: &[(String, Vec<u8>)]) -> Result<Self, ZoneError> {
-        Self::gather(&Zip { files, start: starting_folder(files)? })
+        Self::from_zip_starting_at(files, tuning::USUAL_NAME)
+    }
+
+    /// Of several zones side by side, the one with this name is the starting one.
+    pub(super) fn from_zip_starting_at(files: &[(String, Vec<u8>)], name: &str) -> Result<Self, ZoneError> {
+        Self::gather(&Zip { files, start: starting_folder(files, name)? })
     }
 
     /// A zone that is not found is left for `ZoneSet::load` to report, which knows the door.
@@ -144,28 +149,34 @@ impl ZoneFiles {
     }
 }
 
-/// That of the outermost map. Among several side by side, it is the one that is called `entrance`, or has no name.
-fn starting_folder(files: &[(String, Vec<u8>)]) -> Result<&str, ZoneError> {
+/// That of the outermost map. Among several side by side, it is the one with the wanted name or the usual one.
+fn starting_folder<'a>(files: &'a [(String, Vec<u8>)], wanted: &str) -> Result<&'a str, ZoneError> {
     let maps = files.iter().map(|(path, _)| path).filter(|path| file_name(path) == MAP_FILE);
     let mut folders: Vec<&str> = maps.filter_map(|map| map.strip_suffix(MAP_FILE)).collect();
     let depth = |folder: &&str| folder.matches('/').count();
     let outermost = folders.iter().map(depth).min();
     folders.retain(|folder| Some(depth(folder)) == outermost);
-    let name = |start: &str| tuning::name_in(&String::from_utf8(Zip { files, start }.read(TUNING_FILE).ok()?).ok()?);
-    let is_entrance = |start: &&str| {
-        let own = name(start).unwrap_or_else(|| file_name(start.trim_end_matches('/')).into());
-        own.eq_ignore_ascii_case(tuning::USUAL_NAME)
+    let text = |start: &str, file| String::from_utf8(Zip { files, start }.read(file).ok()?).ok();
+    let folder_name = |start: &str| file_name(start.trim_end_matches('/')).to_lowercase();
+    let links = folders.iter().filter_map(|start| scan::scan(MAP_FILE, &text(start, MAP_FILE)?).ok());
+    let links: Vec<String> = links.flat_map(|scan| scan.links).collect();
+    // One that gives no name has its folder's if a door leads there, and otherwise the usual one.
+    let name = |start: &str| {
+        let own = text(start, TUNING_FILE).and_then(|text| tuning::name_in(&text));
+        own.or_else(|| Some(folder_name(start)).filter(|name| links.contains(name)))
+            .unwrap_or(tuning::USUAL_NAME.into())
     };
-    let named = Vec::from_iter(folders.iter().copied().filter(is_entrance));
-    let unnamed = Vec::from_iter(folders.iter().copied().filter(|start| name(start).is_none()));
-    match (&folders[..], &named[..], &unnamed[..]) {
+    let called =
+        |wanted: &str| Vec::from_iter(folders.iter().copied().filter(|start| name(start).eq_ignore_ascii_case(wanted)));
+    match (&folders[..], &called(wanted)[..], &called(tuning::USUAL_NAME)[..]) {
         ([], ..) => Ok(""),
         ([one], ..) | (_, [one], _) | (_, [], [one]) => Ok(one),
-        ([one, other, ..], ..) => Err(ZoneError::new(
+        _ => Err(ZoneError::new(
             "",
             format!(
-                "it holds more than one zone ({one}{MAP_FILE} and {other}{MAP_FILE}) that could be the starting one; \
-                 zip only that, with any linked zones inside its folder"
+                "it holds more than one zone that could be the starting one ({}); zip only that, with any linked zones \
+                 inside its folder",
+                folders.join(", ")
             ),
         )),
     }

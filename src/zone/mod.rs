@@ -10,6 +10,7 @@ mod tuning;
 mod warnings;
 
 use crate::geometry::{Bounds, Vec2};
+use std::collections::BTreeMap;
 
 pub use error::{ZoneError, one_of};
 pub use files::{MAP_FILE, TUNING_FILE, ZoneFiles, path_in};
@@ -44,6 +45,11 @@ impl Zone {
     /// The floor that the map's own chests cover.
     pub fn static_chests(&self) -> Vec<Bounds> {
         self.map.chests.iter().map(|chest| Bounds::around(chest.at, self.tuning.chests.size())).collect()
+    }
+
+    /// Every role that a static enemy can have.
+    pub fn static_roles(&self) -> BTreeMap<&Name, &Role> {
+        self.tuning.with_offspring(self.map.enemies.iter().map(|enemy| &enemy.what))
     }
 
     /// The door by which someone comes in who left that zone by a door of this name. Its namesake is preferred.

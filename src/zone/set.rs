@@ -74,6 +74,17 @@ impl ZoneSet {
         &self.zones
     }
 
+    /// However their tunings are laid out or commented.
+    pub fn has_same_values(&self, other: &Self) -> bool {
+        let values = |set: &Self, zone: &Zone| {
+            let mut settings = set.files.settings(&zone.folder).unwrap_or_default();
+            settings.sort_by(|a, b| a.path.cmp(&b.path));
+            settings
+        };
+        let is_same = |(a, b): (&Arc<Zone>, &Arc<Zone>)| a.map == b.map && values(self, a) == values(other, b);
+        self.zones.len() == other.zones.len() && self.zones.iter().zip(&other.zones).all(is_same)
+    }
+
     pub fn has_links(&self) -> bool {
         self.zones.len() > 1
     }
@@ -129,7 +140,7 @@ fn read_linked<'a>(
     let Some(folder) = files.folder_of(to) else {
         return Err(refuse(format!(
             "there is no zone `{to}`; put a folder of that name, with {MAP_FILE} and {TUNING_FILE}, inside the starting \
-             zone's folder or beside it, or {}",
+             zone's folder or beside it, or {}. A command takes the starting zone's folder, not a linked one's",
             one_of(drafts.iter().map(|draft| &draft.name))
         )));
     };
@@ -159,11 +170,16 @@ fn pool_items(drafts: &mut [Draft]) -> Result<BTreeMap<Name, Item>, ZoneError> {
             match items.get(&name) {
                 Some(known) if *known == item => {}
                 Some(_) => {
-                    let (draft, file) = (&drafts[index], path_in(owner.folder, TUNING_FILE));
+                    let (draft, file) = (
+                        &drafts[index],
+                        match owner.folder {
+                            "" => format!("the starting zone's {TUNING_FILE}"),
+                            folder => path_in(folder, TUNING_FILE),
+                        },
+                    );
                     let cause = format!(
                         "a linked zone may not change an item that exists already; take this out and change `{name}` in \
-                         the {file} of {}, or add an item with a new name",
-                        owner.name
+                         {file}, or add an item with a new name"
                     );
                     let fault = draft.tuning.locate_change(&format!("items.{name}"), &owner.tuning, cause);
                     return Err(fault.in_folder(draft.folder));

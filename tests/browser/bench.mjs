@@ -237,7 +237,7 @@ const rows = {
       }
       return median(times.slice(1));
     };
-    const own = edits("src/sim/movement.rs", /const ELBOW_ROOM: f32 = [\d.]+/, "--bin", "threat");
+    const own = edits("src/sim/enemies/movement.rs", /const ELBOW_ROOM: f32 = [\d.]+/, "--bin", "threat");
     // On its own, or it would be rebuilt with the game's library.
     writeFileSync(join(copy, "src/lib.rs"), "");
     const bare = edits("tests/browser/bare/main.rs", /const RADIUS: f32 = [\d.]+/, "--example", "bare");

@@ -183,6 +183,14 @@ pub fn births(events: &[Event]) -> Vec<Birth> {
     pick!(events, Event::Opportunity { birth: Some(birth), .. } | Event::Arrival(Some(birth)) => birth.clone())
 }
 
+pub fn rushes(events: &[Event]) -> Vec<RushBirth> {
+    pick!(events, Event::Rush(birth) => birth.clone())
+}
+
+pub fn harms(events: &[Event]) -> Vec<(Harm, f32)> {
+    pick!(events, Event::Hurt { by, damage, .. } => (*by, *damage))
+}
+
 pub fn outcomes(events: &[Event]) -> Vec<Outcome> {
     pick!(events, Event::Opportunity { outcome, .. } => *outcome)
 }

@@ -3,6 +3,7 @@
 
 pub mod floor;
 mod game;
+mod groups;
 pub mod plain;
 mod player;
 mod scenario;
@@ -10,7 +11,7 @@ mod watch;
 
 pub use game::*;
 pub use player::{Dice, Player};
-pub use scenario::{MIXED, POLICIES, Scenario};
+pub use scenario::{EVERY_BEHAVIOUR, MIXED, POLICIES, Scenario};
 pub use watch::{Watch, possessions};
 
 pub use threat::geometry::{Ticks, Vec2, ticks, vec2};

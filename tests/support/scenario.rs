@@ -6,6 +6,7 @@ use threat::sim::{Cheat, Sim};
 use threat::zone::{ZoneFiles, ZoneSet};
 
 pub const MIXED: &str = "fragile = 60, slow = 20, quick = 20";
+pub const EVERY_BEHAVIOUR: &str = "fragile = 2, spitter = 2, charger = 2, brood = 2, canister = 2";
 /// Each `zone.clock` with each `zone.revisit`.
 pub const POLICIES: [(&str, &str); 6] = [
     ("resume", "keep"),
@@ -22,6 +23,7 @@ pub struct Scenario {
     objects: Vec<String>,
     start: [f32; 2],
     rows: String,
+    rushes: String,
     settings: Vec<(String, String)>,
     is_armed: bool,
     is_mortal: bool,
@@ -69,9 +71,20 @@ impl Scenario {
 
     /// The station, furnished, with a real fight and a chest every five seconds.
     pub fn busy_station() -> Self {
+        Self::furnished_station().row(0, 30, 6.0, MIXED).set("chests.every", 5).armed()
+    }
+
+    /// As the busy station, with every behaviour, every shape of rush, graded cards and a cap that is often reached.
+    pub fn wild_station() -> Self {
+        let station = Self::furnished_station().row(0, 30, 6.0, EVERY_BEHAVIOUR).with_every_rush();
+        let graded = station.set("items.scattergun.if_rare", "impound_cannon").set("chests.rare_or_better", 0.5);
+        graded.set("director.cap", 70).set("chests.every", 5).armed()
+    }
+
+    fn furnished_station() -> Self {
         let benches = (0..8).map(|i| ([16.0 + 9.0 * i as f32, 5.0 + 15.0 * (i % 2) as f32, 4.0, 1.0], 25.0 * i as f32));
         let furnished = benches.fold(Self::station(), |scenario, (rect, angle)| scenario.turned_block(rect, angle));
-        furnished.pillar(40.0, 12.0, 1.0).row(0, 30, 6.0, MIXED).set("chests.every", 5).armed()
+        furnished.pillar(40.0, 12.0, 1.0)
     }
 
     /// For the station: two more zones, with these policies in all three. Each has a door to both the others.
@@ -147,6 +160,27 @@ impl Scenario {
         self
     }
 
+    /// `more` is any further lines of its table.
+    pub fn rush(mut self, at: f64, role: &str, count: u32, shape: &str, more: &str) -> Self {
+        self.rushes +=
+            &format!("\n[[rushes]]\nat = {at}\nrole = \"{role}\"\ncount = {count}\nshape = \"{shape}\"\n{more}\n");
+        self
+    }
+
+    /// A wave of every shape, passing and staying, about every six seconds.
+    pub fn with_every_rush(self) -> Self {
+        let again = "times = 14\nevery = 36";
+        let passing = self.rush(4.0, "mite", 40, "wall", again).rush(10.0, "mite", 25, "stream", again);
+        let large = passing.rush(16.0, "fragile", 30, "ring", again).rush(22.0, "slow", 6, "wall", again);
+        large.rush(28.0, "spitter", 5, "stream", again).rush(
+            34.0,
+            "brood",
+            4,
+            "ring",
+            &format!("{again}\nthen = \"stay\""),
+        )
+    }
+
     pub fn set(mut self, key: &str, value: impl ToString) -> Self {
         self.settings.push((key.into(), value.to_string()));
         self
@@ -185,12 +219,17 @@ impl Scenario {
         )
     }
 
-    pub fn files(&self) -> ZoneFiles {
+    /// Without its settings.
+    pub fn tuning(&self) -> String {
         let rows = if self.rows.is_empty() { self.clone().row(0, 0, 1.0, MIXED).rows } else { self.rows.clone() };
-        let mut files = ZoneFiles::new(&self.map(), &format!("{}{rows}", include_str!("tuning.toml")));
+        format!("{}{rows}{}", include_str!("tuning.toml"), self.rushes)
+    }
+
+    pub fn files(&self) -> ZoneFiles {
+        let mut files = ZoneFiles::new(&self.map(), &self.tuning());
         self.settings.iter().for_each(|(key, value)| files.set(key, value).unwrap());
         for (name, zone) in &self.linked {
-            files = files.with_zone(name, &zone.map(), &zone.rows);
+            files = files.with_zone(name, &zone.map(), &format!("{}{}", zone.rows, zone.rushes));
             zone.settings.iter().for_each(|(key, value)| files.set(&format!("zones.{name}.{key}"), value).unwrap());
         }
         files

@@ -1,7 +1,7 @@
 //! What must hold after every tick of any play, on any zone.
 
 use super::plain::{self, HAIR, Mover, Solid, Solids};
-use super::{Game, births};
+use super::{Game, births, groups};
 use crate::pick;
 use std::collections::BTreeMap;
 use threat::geometry::{Ticks, Vec2};
@@ -27,7 +27,10 @@ pub struct Watch {
     rests: BTreeMap<u32, (Vec2, Ticks)>,
     /// For each kind of mover. Dropped when a door or a chest changes.
     solids: Option<[Solids; 3]>,
+    passers: groups::Passers,
     pub births: usize,
+    /// Births by a rush or a split.
+    pub grouped: usize,
     pub counts: usize,
     pub crossings: usize,
 }
@@ -44,14 +47,19 @@ impl Watch {
         check_cards(game);
         if game.state().departure.number != number {
             check_new_departure(game, kept.unwrap());
-            (self.rests, self.solids) = Default::default();
+            (self.rests, self.solids, self.passers) = Default::default();
             return events;
         }
         let has_crossed = events.iter().any(|event| matches!(event, Event::Zone(_)));
         // A zone's chests are stocked as it is first entered.
         let stock = game.loot().chests.iter().filter(|chest| chest.is_unopened() && game.state().frozen.len() > visits);
         let stock: Vec<Name> = stock.filter_map(Chest::item).cloned().collect();
-        let gained = [&owned[..], &game.rewards().deck.drawn[drawn..], &stock].concat();
+        let cards = game.rewards().deck.drawn[drawn..].iter().map(|card| {
+            let opened = pick!(events, Event::ChestOpened { item, .. } => item.clone());
+            let better = game.tuning().items[card].better_grades().find(|better| opened.contains(better));
+            better.unwrap_or(card).clone()
+        });
+        let gained = [owned, cards.collect(), stock].concat();
         let accounted = [possessions(game.state()), pick!(events, Event::Used(item) => item.clone())].concat();
         assert_eq!(sorted(accounted), sorted(gained), "an item was made or lost, {place}");
         let is_running = game.whereabouts().is_dynamic() && game.state().departure.ending.is_none();
@@ -77,12 +85,14 @@ impl Watch {
             check_birth(game, &birth, start, &solids[1]);
             self.births += 1;
         }
+        self.grouped += groups::check_births(game, &events, start, solids);
         if events.iter().any(|event| matches!(event, Event::ChestPlaced { .. })) {
             check_exits(game, &solids[0]);
         }
         if game.state().departure.tick.is_multiple_of(LOOK_EVERY) {
             check_standing(game, solids);
             self.check_progress(game);
+            self.passers.check(game, LOOK_EVERY);
         }
         self.counts += check_counts(game, &events);
         events
@@ -93,11 +103,13 @@ impl Watch {
         let (now, earlier) = (game.state().departure.tick, std::mem::take(&mut self.rests));
         let mut resting = Vec::new();
         let mut queue = vec![(game.at(), game.tuning().astronaut.radius)];
-        for body in game.crowd().into_iter().filter(|body| body.is_engaged) {
+        let enemies = game.state().visit.bodies.enemies().into_iter();
+        for enemy in enemies.filter(|enemy| enemy.body.is_dynamic && enemy.body.is_engaged && enemy.passing.is_none()) {
+            let (is_holding, body) = (is_holding_its_ground(&enemy, game), enemy.body);
             let stays = |&&(at, since): &&(Vec2, Ticks)| {
                 at.distance(body.at) < 0.3 && body.hit_at.is_none_or(|hit| hit < since)
             };
-            let rest = earlier.get(&body.id).filter(stays).copied();
+            let rest = earlier.get(&body.id).filter(stays).copied().filter(|_| !is_holding);
             self.rests.insert(body.id, rest.unwrap_or((body.at, now)));
             if rest.is_some() { resting.push(body) } else { queue.push((body.at, body.radius)) }
         }
@@ -114,8 +126,14 @@ impl Watch {
     }
 }
 
+fn is_holding_its_ground(enemy: &Enemy, game: &Game) -> bool {
+    let distance = enemy.body.at.distance(game.at());
+    enemy.fighter.as_ref().is_some_and(Fighter::is_attacking)
+        || enemy.keep_away.as_ref().is_some_and(|keep_away| distance <= keep_away.0 + 0.1)
+}
+
 /// Says where to look when a check fails.
-struct Place<'a>(&'a Game);
+pub(super) struct Place<'a>(pub &'a Game);
 
 impl std::fmt::Display for Place<'_> {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -182,7 +200,8 @@ fn check_counts(game: &Game, events: &[Event]) -> usize {
         return 0;
     }
     let crowd = game.crowd().into_iter().filter(|body| body.is_engaged);
-    let mut routes: Vec<_> = crowd.map(|body| game.route_of(&body).map_or(f32::MAX, |route| route.length)).collect();
+    let route = |body: Body| game.route_of(&body).filter(|_| !body.is_passing).map_or(f32::MAX, |route| route.length);
+    let mut routes: Vec<_> = crowd.map(route).collect();
     for &(nearby, living, birth) in opportunities.iter().rev() {
         routes.truncate(routes.len() - usize::from(birth.is_some()));
         let fresh = routes.iter().filter(|&&length| length <= game.tuning().director.nearby).count();

@@ -85,7 +85,7 @@ impl Audio {
             Event::Fired { item, .. } => sim.tuning().items.get(item).map_or(Cue::Pistol, weapon_cue),
             Event::Hit { at, .. } if is_under_a_drone(*at, sim) => Cue::Drone,
             Event::Hit { .. } => Cue::Hit,
-            Event::Killed(body) => {
+            Event::Killed { body, .. } => {
                 if body.radius > 0.5 {
                     Cue::HeavyDeath
                 } else {
@@ -94,14 +94,15 @@ impl Audio {
             }
             Event::Hurt { .. } => Cue::Hurt,
             Event::Burst { .. } | Event::Pulse { .. } => Cue::Burst,
+            Event::Split { .. } => Cue::Split,
+            Event::RushAnnounced => Cue::Rush,
+            Event::Warned(Attack::Burst) => Cue::Fuse,
+            Event::Warned(Attack::Volley) if sim.whereabouts().is_dynamic() => Cue::Aim,
             Event::Warned(_) => Cue::Warning,
-            Event::Attacked { attack, .. } => {
-                if *attack == Attack::Volley {
-                    Cue::Cannon
-                } else {
-                    Cue::Swing
-                }
-            }
+            Event::Attacked { attack: Attack::Burst, .. } => Cue::Burst,
+            Event::Attacked { attack: Attack::Volley, .. } if sim.whereabouts().is_dynamic() => Cue::Spit,
+            Event::Attacked { attack: Attack::Volley, .. } => Cue::Cannon,
+            Event::Attacked { .. } => Cue::Swing,
             Event::Door { .. } | Event::LockerOpened => Cue::Door,
             Event::DoorStuck(_) | Event::Refused(_) => Cue::Refusal,
             Event::ChestPlaced { .. } => Cue::ChestLands,

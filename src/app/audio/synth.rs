@@ -16,9 +16,14 @@ pub enum Cue {
     Hit,
     Death,
     HeavyDeath,
+    Split,
+    Aim,
+    Spit,
     Hurt,
     Burst,
     Warning,
+    Fuse,
+    Rush,
     Swing,
     Door,
     Refusal,
@@ -49,7 +54,7 @@ struct Voice(Wave, f32, f32, f32, f32, f32);
 use Wave::{Noise, Saw, Sine, Square};
 
 #[rustfmt::skip]
-const RECIPES: [(Cue, &[Voice]); 26] = [
+const RECIPES: [(Cue, &[Voice]); 31] = [
     (Cue::Click, &[Voice(Sine, 0.0, 0.05, 900.0, 1200.0, 0.25)]),
     (Cue::Pistol, &[Voice(Square, 0.0, 0.09, 820.0, 180.0, 0.13), Voice(Noise, 0.0, 0.06, 5000.0, 1200.0, 0.3)]),
     (Cue::Hit, &[Voice(Sine, 0.0, 0.05, 420.0, 160.0, 0.25), Voice(Noise, 0.0, 0.03, 2500.0, 900.0, 0.2)]),
@@ -65,6 +70,11 @@ const RECIPES: [(Cue, &[Voice]); 26] = [
     (Cue::HeavyDeath, &[Voice(Noise, 0.0, 0.42, 1100.0, 90.0, 0.8), Voice(Sine, 0.0, 0.38, 120.0, 34.0, 0.5)]),
     (Cue::Burst, &[Voice(Noise, 0.0, 0.55, 2400.0, 90.0, 0.85), Voice(Sine, 0.0, 0.4, 105.0, 30.0, 0.5)]),
     (Cue::Warning, &[Voice(Saw, 0.0, 0.4, 190.0, 560.0, 0.2), Voice(Square, 0.14, 0.3, 380.0, 760.0, 0.08)]),
+    (Cue::Split, &[Voice(Sine, 0.0, 0.08, 300.0, 700.0, 0.3), Voice(Sine, 0.06, 0.08, 380.0, 900.0, 0.26), Voice(Sine, 0.12, 0.1, 470.0, 1150.0, 0.22)]),
+    (Cue::Aim, &[Voice(Sine, 0.0, 0.22, 620.0, 1240.0, 0.14)]),
+    (Cue::Spit, &[Voice(Noise, 0.0, 0.13, 3200.0, 700.0, 0.4), Voice(Sine, 0.0, 0.11, 520.0, 190.0, 0.22)]),
+    (Cue::Fuse, &[Voice(Square, 0.0, 0.07, 1320.0, 1320.0, 0.11), Voice(Square, 0.18, 0.07, 1480.0, 1480.0, 0.12), Voice(Square, 0.32, 0.07, 1660.0, 1660.0, 0.13), Voice(Square, 0.42, 0.07, 1860.0, 1860.0, 0.14)]),
+    (Cue::Rush, &[Voice(Saw, 0.0, 0.45, 311.0, 294.0, 0.26), Voice(Saw, 0.36, 0.7, 233.0, 220.0, 0.3), Voice(Noise, 0.2, 1.0, 150.0, 420.0, 0.5)]),
     (Cue::Swing, &[Voice(Noise, 0.0, 0.2, 500.0, 4200.0, 0.55)]),
     (Cue::Door, &[Voice(Noise, 0.0, 0.36, 3800.0, 500.0, 0.35), Voice(Sine, 0.24, 0.14, 110.0, 60.0, 0.5)]),
     (Cue::Refusal, &[Voice(Square, 0.0, 0.1, 165.0, 160.0, 0.15), Voice(Square, 0.12, 0.16, 130.0, 124.0, 0.15)]),

@@ -1,4 +1,4 @@
-//! The astronaut, the enemies, their warnings and their shots.
+//! The astronaut, the enemies, and their shots.
 
 use super::batch::Batch;
 use super::effects::Effects;
@@ -6,23 +6,25 @@ use super::effects::shot_color;
 use super::lens::Lens;
 use super::moment::{Moment, pulse};
 use super::scenery::SHADOW_DRIFT;
-use super::sprites::{self, Figure};
+use super::sprites::{self, Look};
 use super::tint::Tint;
+use super::warnings::{self, DANGER};
 use crate::geometry::{TICK_SECONDS, Vec2, direction, vec2};
-use crate::sim::{Attack, Body, Ending, Rack, Stance, drone_places};
+use crate::sim::{Body, Contact, Ending, Rack, drone_places};
 use crate::zone::{ItemKind, Name, Tuning, Zone};
 use std::sync::Arc;
 
 const FLASH_TICKS: f32 = 6.0;
-const DANGER: Tint = Tint::hex(0xff3b30);
 
 #[derive(Default)]
 pub(super) struct Actors {
     /// Bodies are gathered here, so that every shadow and warning can go beneath all of them.
     /// The large ones come first, so that none can hide a small one.
     figures: [Batch; 2],
-    /// Each role's figure, remembered for the zone that says so.
-    looks: Vec<(Option<Name>, &'static Figure)>,
+    /// Each role's look, remembered for the zone that says so.
+    looks: Vec<(Option<Name>, Look)>,
+    /// The warnings' edges, which go over every body.
+    edges: Batch,
     zone: Option<Arc<Zone>>,
 }
 
@@ -35,18 +37,15 @@ impl Actors {
         self.figures.iter_mut().for_each(Batch::clear);
         batch.square(sprites::GLOW, moment.astronaut(), 4.0, Tint::hex(0xfff0d0).glowing(0.17));
         let mut crowding = 0.0;
-        state.visit.bodies.each_with_parts(|body, _, contact, fighter| {
+        self.edges.clear();
+        warnings::draw(batch, &mut self.edges, moment);
+        state.visit.bodies.each_with::<Option<&Contact>>(|body, contact| {
             // A body is never drawn in the tick of its birth, whatever shake or interpolation do to the view.
             if body.is_dynamic && body.born_at == state.departure.tick && state.departure.tick > 0 {
                 return;
             }
             let at = moment.place(body.at, body.step);
             crowding += (1.0 - at.distance_squared(state.departure.astronaut.at) / 16.0).max(0.0);
-            if let Some(Stance::WindingUp { attack, aim, left, of }) =
-                fighter.map(|fighter| fighter.stance).filter(|_| body.is_engaged)
-            {
-                warn(batch, moment, body, attack, aim, 1.0 - (left as f32 + moment.lag) / (of + 1) as f32);
-            }
             if lens.shows(at, 2.0 * body.radius) {
                 batch.square(
                     sprites::SHADOW,
@@ -59,25 +58,26 @@ impl Actors {
         });
         draw_shots(batch, moment);
         self.figures.iter().for_each(|figures| batch.append(figures));
+        batch.append(&self.edges);
         draw_astronaut(batch, moment, effects, crowding);
-        for bolt in &state.visit.combat.enemy_shots {
-            let at = moment.place(bolt.at, bolt.step);
-            batch.square(sprites::GLOW, at, 7.0 * bolt.radius, DANGER.glowing(0.6));
+        for shot in &state.visit.combat.enemy_shots {
+            let at = moment.place(shot.at, shot.step);
+            batch.square(sprites::GLOW, at, 7.0 * shot.radius, DANGER.glowing(0.6));
             [(2.7, Tint::BLACK), (2.2, DANGER), (1.2, Tint::hex(0xffe8d8))]
                 .into_iter()
-                .for_each(|(size, tint)| batch.square(sprites::DISC, at, size * bolt.radius, tint));
+                .for_each(|(size, tint)| batch.square(sprites::DISC, at, size * shot.radius, tint));
         }
     }
 
-    fn figure(&mut self, role: &Option<Name>, tuning: &Tuning) -> &'static Figure {
-        self.looks.iter().find(|(known, _)| known == role).map(|&(_, figure)| figure).unwrap_or_else(|| {
-            self.looks.push((role.clone(), sprites::figure(role.as_deref(), tuning)));
+    fn look(&mut self, role: &Option<Name>, tuning: &Tuning) -> Look {
+        self.looks.iter().find(|(known, _)| known == role).map(|&(_, look)| look).unwrap_or_else(|| {
+            self.looks.push((role.clone(), Look::of(role.as_deref(), tuning)));
             self.looks[self.looks.len() - 1].1
         })
     }
 
     fn enemy(&mut self, moment: Moment, body: &Body, at: Vec2, is_stunned: bool, shows_flashes: bool) {
-        let figure = self.figure(&body.role, moment.sim.tuning());
+        let Look { figure, tint } = self.look(&body.role, moment.sim.tuning());
         // Short legs take more steps. A body that is held up still claws at what is in its way, but slowly.
         let pace = if body.step.length_squared() > 1e-5 { body.speed / body.radius } else { 3.0 };
         let stride =
@@ -93,66 +93,18 @@ impl Actors {
             body.heading.try_normalize().unwrap_or(Vec2::Y),
         );
         let batch = &mut self.figures[usize::from(body.radius < 0.5)];
-        batch.turned(
-            sprite,
-            at,
-            size,
-            axis,
-            if is_stunned { Tint::hex(0x90d0ff) } else { Tint::WHITE.lit(figure.light) },
-        );
+        // A streak says that it is only passing, and which way.
+        if body.is_passing {
+            let streak = tint.unwrap_or(Tint::WHITE).glowing(0.35);
+            batch.spanning(sprites::TRACER, at - 14.0 * body.step, at, 1.6 * body.radius, streak);
+        }
+        let color = tint.map_or(Tint::WHITE.lit(figure.light), |tint| tint.lit([1.25; 3]));
+        batch.turned(sprite, at, size, axis, if is_stunned { Tint::hex(0x90d0ff) } else { color });
+        if tint.is_some() {
+            batch.recolor_last();
+        }
         if flash > 0.0 && shows_flashes {
             batch.turned(sprite, at, size, axis, Tint::WHITE.glowing(2.0));
-        }
-    }
-}
-
-/// Marks the floor that an attack will cover. It fills as the attack nears.
-fn warn(batch: &mut Batch, moment: Moment, body: &Body, attack: Attack, aim: Vec2, progress: f32) {
-    let tuning = moment.sim.tuning();
-    let role = body.role.as_ref().and_then(|role| tuning.roles.get(role));
-    match attack {
-        Attack::Swing => {
-            let (reach, half) = (body.radius + tuning.combat.swing_reach, sprites::DISC.part([0.5, 0.0], [1.0, 1.0]));
-            for (reach, opacity) in [(reach, 0.3), (reach * progress, 0.5)] {
-                batch.turned(half, body.at + aim * reach / 2.0, vec2(reach, 2.0 * reach), aim, DANGER.faded(opacity));
-            }
-        }
-        Attack::Charge => {
-            let distance = role.and_then(|role| role.charge.as_ref()).map_or(0.0, |charge| charge.distance);
-            let space = moment.sim.nav().space();
-            let free = (1..=20)
-                .map(|step| distance * step as f32 / 20.0)
-                .take_while(|&length| space.is_line_clear(body.at, body.at + aim * length));
-            let length = free.last().unwrap_or(0.0);
-            for (length, opacity) in [(length, 0.22), (length * progress, 0.35)] {
-                batch.spanning(
-                    sprites::SOLID,
-                    body.at,
-                    body.at + aim * length,
-                    2.0 * body.radius,
-                    DANGER.faded(opacity),
-                );
-            }
-            batch.turned(
-                sprites::POINTER,
-                body.at + aim * length * progress,
-                Vec2::splat(1.6 * body.radius),
-                aim,
-                DANGER,
-            );
-        }
-        Attack::Volley => {
-            let shots = role.and_then(|role| role.volley.as_ref()).map_or(0, |volley| volley.shots);
-            batch.square(sprites::GLOW, body.at, body.radius * (4.0 + 4.0 * progress), DANGER.glowing(0.7 * progress));
-            for heading in (0..shots).map(|shot| aim.rotate(direction(360.0 * shot as f32 / shots as f32))) {
-                batch.turned(
-                    sprites::POINTER,
-                    body.at + heading * body.radius * (1.7 + 0.6 * progress),
-                    Vec2::splat(0.55),
-                    heading,
-                    DANGER.faded(0.4 + 0.6 * progress),
-                );
-            }
         }
     }
 }

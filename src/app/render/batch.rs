@@ -10,7 +10,7 @@ pub(super) struct Vertex {
     pub at: [f32; 2],
     pub uv: [u16; 2],
     pub color: [u8; 4],
-    /// Zero for a sprite. For a letter, its size and the level in its distance field that is its edge.
+    /// Zero for a sprite, or `[0, 1]` for a recoloured one. For a letter, its size and the level in its distance field that is its edge.
     pub glyph: [u16; 2],
 }
 
@@ -60,6 +60,11 @@ impl Batch {
         let (across, down) = (axis * (size.x / 2.0), axis.perp() * (size.y / 2.0));
         let corners = [center - across - down, center + across - down, center + across + down, center - across + down];
         self.quad(sprite, corners, tint.bytes(), [0; 2]);
+    }
+
+    /// The last quad takes its tint's colour in place of its own.
+    pub fn recolor_last(&mut self) {
+        self.quads.last_mut().into_iter().flatten().for_each(|vertex| vertex.glyph = [0, 1]);
     }
 
     #[inline]

@@ -3,9 +3,10 @@
 use super::batch::Batch;
 use super::font::Style;
 use super::lens::Lens;
-use super::sprites::{self, Sprite};
+use super::sprites::{self, Look, Sprite};
 use super::things::{CHEST_LIGHT, door_color};
 use super::tint::Tint;
+use super::warnings::DANGER;
 use crate::app::settings::Settings;
 use crate::geometry::{Vec2, direction, vec2};
 use crate::sim::{Attack, Body, Event, Sim};
@@ -31,6 +32,7 @@ struct Particle {
     /// Its size at the end, as a multiple of that at the start.
     growth: f32,
     tint: Tint,
+    is_recolored: bool,
     age: f32,
     life: f32,
 }
@@ -45,6 +47,7 @@ impl Particle {
             size: Vec2::splat(size),
             growth: 1.0,
             tint,
+            is_recolored: false,
             age: 0.0,
             life,
         }
@@ -58,6 +61,9 @@ impl Particle {
         let left = 1.0 - self.age / self.life;
         let size = self.size * (self.growth + (1.0 - self.growth) * left * left);
         batch.turned(self.sprite, self.at, size, self.axis, self.tint.faded(opacity.min(1.0)));
+        if self.is_recolored {
+            batch.recolor_last();
+        }
     }
 }
 
@@ -116,7 +122,26 @@ impl Effects {
                     self.count_damage(at, damage);
                 }
             }
-            Event::Killed(ref body) => self.death(body, sim),
+            Event::Killed { ref body, .. } => self.death(body, sim),
+            Event::BlewUp { ref body, radius } => {
+                self.wave(body.at, radius, DANGER.mixed(Tint::hex(0xffd070), 0.5), 0.4);
+                self.spray(sprites::SMOKE, body.at, Vec2::ZERO, 7, 0.5 * radius, Tint::hex(0xff7040).faded(0.45));
+                self.spray(
+                    sprites::SHARD,
+                    body.at,
+                    Vec2::ZERO,
+                    10,
+                    0.26,
+                    Look::of(body.role.as_deref(), sim.tuning()).color(),
+                );
+                self.shake = self.shake.max(0.5);
+            }
+            Event::Split { ref bodies, .. } => {
+                for child in bodies {
+                    let color = Look::of(Some(&child.role), sim.tuning()).color();
+                    self.add(Particle::new(sprites::RING, child.at, 2.0 * child.radius, color, 0.35).growing(3.5));
+                }
+            }
             Event::ShotStopped { at } => self.spray(sprites::SPARK, at, Vec2::ZERO, 2, 0.22, Tint::hex(0xc8d0e0)),
             Event::Arced(ref path) => path.windows(2).for_each(|pair| self.lightning(pair[0], pair[1])),
             Event::Burst { at, radius } => {
@@ -134,7 +159,11 @@ impl Effects {
                     ..Particle::new(sprites::SLASH, at, 2.0 * reach, Tint::hex(0xffd0c0), 0.2)
                 });
             }
-            Event::Attacked { .. } => self.shake = self.shake.max(0.5),
+            Event::Attacked { attack: Attack::Charge | Attack::Volley, at, aim, .. } => {
+                self.spray(sprites::SMOKE, at, -2.0 * aim, 2, 0.5, Tint::hex(0xffb4a4).faded(0.3));
+                // In a crowd there are too many attacks for each to shake the view.
+                self.shake = self.shake.max(if sim.whereabouts().is_dynamic() { 0.0 } else { 0.5 });
+            }
             Event::Hurt { from, .. } => {
                 self.spray(
                     sprites::SHARD,
@@ -209,11 +238,13 @@ impl Effects {
     }
 
     fn death(&mut self, body: &Body, sim: &Sim) {
-        let (figure, life) = (sprites::figure(body.role.as_deref(), sim.tuning()), sim.tuning().combat.corpse_time);
-        let (color, axis) = (Tint::hex(figure.color), body.heading.try_normalize().unwrap_or(Vec2::Y));
-        let corpse =
-            Particle::new(figure.dead, body.at, figure.cell * body.radius, Tint::hex(0x8890a0).faded(0.75), life);
-        push_bounded(&mut self.remains, MOST_REMAINS, Particle { axis, velocity: axis * -3.0, ..corpse });
+        let (look, life) = (Look::of(body.role.as_deref(), sim.tuning()), sim.tuning().combat.corpse_time);
+        let (figure, shade) = (look.figure, Tint::hex(0x8890a0).faded(0.75));
+        let (color, axis) = (look.color(), body.heading.try_normalize().unwrap_or(Vec2::Y));
+        let shade = look.tint.map_or(shade, |tint| shade.lit(tint.channels()));
+        let corpse = Particle::new(figure.dead, body.at, figure.cell * body.radius, shade, life);
+        let corpse = Particle { axis, velocity: axis * -3.0, is_recolored: look.tint.is_some(), ..corpse };
+        push_bounded(&mut self.remains, MOST_REMAINS, corpse);
         self.add(Particle {
             axis: any_direction(),
             ..Particle::new(sprites::SPLAT, body.at, 2.0 * body.radius, color.faded(0.7), 0.3).growing(2.2)

@@ -28,6 +28,10 @@ void main() {
         // `sprites::SHADOW`, which runs from 1.25 to 1.75 and is opaque out to 0.7 of its radius.
         float cover = clamp(1.96 - 31.36 * dot(place.xy - 1.5, place.xy - 1.5), 0.0, 1.0);
         gl_FragColor = tint * (cover * cover);
+    } else if (place.w > 0.0) {
+        // Only the sprite's brightness is kept, so that any tint shows on any colours.
+        vec4 texel = texture2D(atlas, place.xy, -0.4);
+        gl_FragColor = tint * vec4(vec3(max(texel.r, max(texel.g, texel.b))), texel.a);
     } else {
         gl_FragColor = tint * texture2D(atlas, place.xy, -0.4);
     }

@@ -13,6 +13,7 @@ mod scenery;
 pub mod sprites;
 mod things;
 mod tint;
+mod warnings;
 
 pub use batch::Batch;
 pub use effects::Effects;
@@ -20,5 +21,5 @@ pub use font::{Align, Style};
 pub use lens::Lens;
 pub use moment::{Moment, pulse};
 pub use renderer::Renderer;
-pub use things::{door_color, shown_state};
+pub use things::{door_color, grade_color, shown_state};
 pub use tint::Tint;

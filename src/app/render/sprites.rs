@@ -1,5 +1,6 @@
 //! Where each sprite is in the atlas. `build.rs` writes the constants from `art/atlas.txt`.
 
+use super::tint::Tint;
 use crate::geometry::{Vec2, vec2};
 use crate::zone::{RoleLook, Tuning};
 
@@ -70,8 +71,7 @@ pub struct Figure {
     pub cell: f32,
     /// Sets the roles apart by brightness too, for anyone who cannot go by colour.
     pub light: [f32; 3],
-    /// Of its blood or sparks, and of its mark on the map.
-    pub color: u32,
+    color: u32,
 }
 
 pub const ASTRONAUT: Figure = Figure {
@@ -82,8 +82,28 @@ pub const ASTRONAUT: Figure = Figure {
     color: 0xffffff,
 };
 
-pub fn figure(role: Option<&str>, tuning: &Tuning) -> &'static Figure {
-    match role.and_then(|role| tuning.roles.get(role)).map_or(RoleLook::Fragile, |role| role.look) {
+/// A role's figure, with any colour of its own.
+#[derive(Clone, Copy)]
+pub struct Look {
+    pub figure: &'static Figure,
+    pub tint: Option<Tint>,
+}
+
+impl Look {
+    pub fn of(role: Option<&str>, tuning: &Tuning) -> Self {
+        let role = role.and_then(|role| tuning.roles.get(role));
+        let figure = figure(role.map_or(RoleLook::Fragile, |role| role.look));
+        Self { figure, tint: role.and_then(|role| role.tint).map(Tint::rgb) }
+    }
+
+    /// Of its blood or sparks.
+    pub fn color(self) -> Tint {
+        self.tint.unwrap_or(Tint::hex(self.figure.color))
+    }
+}
+
+fn figure(look: RoleLook) -> &'static Figure {
+    match look {
         RoleLook::Fragile => &Figure {
             walk: [FRAGILE_0, FRAGILE_1, FRAGILE_2, FRAGILE_3],
             dead: FRAGILE_DEAD,

@@ -7,10 +7,18 @@ use super::scenery::SHADOW_DRIFT;
 use super::sprites;
 use super::tint::Tint;
 use crate::geometry::{Vec2, direction, vec2};
-use crate::sim::{Barrier, Chest, Contents, Sim};
+use crate::sim::{Barrier, Chest, Contents, Rarity, Sim};
 use crate::zone::{Door, DoorState};
 
 pub const CHEST_LIGHT: Tint = Tint::hex(0xffc84a);
+
+pub fn grade_color(grade: Rarity) -> Tint {
+    match grade {
+        Rarity::Ordinary => CHEST_LIGHT,
+        Rarity::Rare => Tint::hex(0x58c8ff),
+        Rarity::ExtraRare => Tint::hex(0xe878ff),
+    }
+}
 
 pub fn door_color(state: DoorState) -> Tint {
     Tint::hex(match state {
@@ -112,8 +120,20 @@ fn draw_chest(batch: &mut Batch, chest: &Chest, moment: Moment, lens: &Lens) {
         batch.turned(sprites::CHEST, chest.at, size, Vec2::X, Tint::WHITE.lit([0.7; 3]));
         batch.turned(sprites::ICON_SKULL, chest.at, Vec2::splat(0.45), lens.right(), Tint::WHITE);
     } else if chest.is_unopened() {
-        batch.square(sprites::GLOW, chest.at, 4.2 + 0.6 * beat, CHEST_LIGHT.glowing(0.36 + 0.12 * beat));
-        batch.turned(sprites::CHEST, chest.at, size, Vec2::X, Tint::WHITE.lit([1.1 + 0.15 * beat; 3]));
+        let (grade, light) = (moment.sim.shown_grade(chest), 1.1 + 0.15 * beat);
+        batch.square(sprites::GLOW, chest.at, 4.2 + 0.6 * beat, grade_color(grade).glowing(0.36 + 0.12 * beat));
+        if grade == Rarity::Ordinary {
+            return batch.turned(sprites::CHEST, chest.at, size, Vec2::X, Tint::WHITE.lit([light; 3]));
+        }
+        batch.turned(sprites::CHEST, chest.at, size, Vec2::X, grade_color(grade).lit([light; 3]));
+        batch.recolor_last();
+        // Stars circle it, so that its grade does not rest on colour: two for rare, and four for extra rare.
+        let stars = 2 * grade as u32;
+        for heading in (0..stars).map(|star| direction(moment.time * 70.0 + 360.0 * star as f32 / stars as f32)) {
+            for axis in [lens.right(), lens.right().perp()] {
+                batch.turned(sprites::SPARK, chest.at + heading * 0.8, Vec2::splat(0.5), axis, Tint::WHITE);
+            }
+        }
     } else {
         batch.square(sprites::GLOW, chest.at, 2.5, CHEST_LIGHT.glowing(0.2));
         batch.turned(sprites::CHEST_OPEN, chest.at, size, Vec2::X, Tint::WHITE);

@@ -9,7 +9,7 @@ use crate::app::shell::Badge;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
 use crate::geometry::{Bounds, TICKS_PER_SECOND, Vec2, clock_text, direction, due_text, vec2};
-use crate::sim::{Barrier, Interaction, Rack, Sim};
+use crate::sim::{Barrier, Interaction, Rack, Rarity, Sim};
 use crate::zone::{Door, DoorState, RoomKind};
 
 const MARGIN: f32 = 10.0;
@@ -162,19 +162,9 @@ fn clock(ui: &mut Ui, sim: &Sim) {
 }
 
 fn boss_bar(ui: &mut Ui, sim: &Sim) {
-    if sim.whereabouts().kind != RoomKind::Static {
-        return;
-    }
-    let mut boss = None;
-    sim.bodies().each(|body| {
-        let role =
-            body.role.as_ref().filter(|_| body.is_engaged).and_then(|role| sim.tuning().roles.get_key_value(role));
-        boss = role
-            .filter(|(_, role)| role.is_boss())
-            .map(|(key, role)| (role.name.as_deref().unwrap_or(key), body.hp / body.max_hp))
-            .or(boss);
-    });
-    let Some((name, share)) = boss else { return };
+    let Some(boss) = sim.boss() else { return };
+    let (role, share) = (boss.source(), boss.hp / boss.max_hp);
+    let name = sim.tuning().roles.get(&role).and_then(|role| role.name.as_deref()).unwrap_or(&role);
     let width = (ui.size.x - 2.0 * MARGIN).min(460.0);
     let bounds = rect((ui.size.x - width) / 2.0, 90.0, width, 24.0);
     bar(ui, bounds, sprites::ICON_SKULL, &[(share, Tint::hex(0x8d4be0))]);
@@ -273,7 +263,10 @@ fn errand(sim: &Sim, thing: Interaction) -> String {
     match thing {
         Interaction::Chest(index) => match &state.visit.loot.chests[index] {
             chest if sim.prospect().is_guarded(chest) => GUARDED.into(),
-            chest if chest.is_unopened() => "Open".into(),
+            chest if chest.is_unopened() => match sim.shown_grade(chest) {
+                Rarity::Ordinary => "Open".into(),
+                grade => format!("Open the {} chest", grade.name()),
+            },
             chest => format!("Take the {}", chest.item().map_or("item", |item| name(item))),
         },
         Interaction::Item(index) => format!("Pick up the {}", name(&state.visit.loot.dropped[index].item)),

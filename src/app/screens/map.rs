@@ -61,11 +61,12 @@ fn plan(ui: &mut Ui, sim: &Sim, area: Bounds, scale: f32) {
         let corner = place(bounds.center()) - vec2(width, lines.len() as f32 * style.line_height()) / 2.0;
         ui.lines(&lines, rect(corner.x, corner.y, width, 0.0), style);
     }
+    let mut tags = Tags { area, taken: Vec::new() };
     for door in &map.doors {
         let at = place(door.floor.bounds().center());
         mark_door(ui, at, shown_state(sim, door));
         if let Some(remark) = remark_on(door, sim) {
-            tag(ui, &remark, at + vec2(0.0, 16.0), area, GREEN);
+            tags.add(ui, &remark, at + vec2(0.0, 16.0), GREEN);
         }
     }
     let icon = (2.6 * scale).clamp(11.0, 20.0);
@@ -79,7 +80,7 @@ fn plan(ui: &mut Ui, sim: &Sim, area: Bounds, scale: f32) {
         let (at, name) = (place(dropped.at), sim.tuning().item_name(&dropped.item));
         ui.batch.square(sprites::item(&dropped.item, sim.tuning()), at, 1.3 * icon, Tint::WHITE);
         let text = if others == 0 { name.into() } else { format!("{name} and {others} more") };
-        tag(ui, &text, at + vec2(0.0, icon), area, BLUE);
+        tags.add(ui, &text, at + vec2(0.0, icon), BLUE);
     }
     ui.batch.square(
         sprites::GLOW,
@@ -120,13 +121,25 @@ fn piles(sim: &Sim, reach: f32) -> Vec<(&Dropped, usize)> {
     piles
 }
 
-/// A few words by a place, moved as far as they must be to stay on the plan.
-fn tag(ui: &mut Ui, text: &str, at: Vec2, area: Bounds, color: Tint) {
-    let style = Style::new(12.0, color).bold().centered();
-    let size = vec2((style.width(text) + 8.0).min(area.size().x), 16.0);
-    let plate = Bounds::around(Bounds { min: area.min + size / 2.0, max: area.max - size / 2.0 }.nearest(at), size);
-    ui.batch.rounded(plate, 4.0, NIGHT.faded(0.8));
-    ui.label(text, plate, style);
+struct Tags {
+    area: Bounds,
+    taken: Vec<Bounds>,
+}
+
+impl Tags {
+    /// A few words by a place, moved as far as they must be to stay on the plan and clear of the others.
+    fn add(&mut self, ui: &mut Ui, text: &str, at: Vec2, color: Tint) {
+        let style = Style::new(12.0, color).bold().centered();
+        let size = vec2((style.width(text) + 8.0).min(self.area.size().x), 16.0);
+        let room = Bounds { min: self.area.min + size / 2.0, max: self.area.max - size / 2.0 };
+        let plate_at = |rows: f32| Bounds::around(room.nearest(at + vec2(0.0, rows * 17.0)), size);
+        let mut plates = [0.0, 1.0, -2.0, 2.0, -3.0, 3.0].into_iter().map(plate_at);
+        let plate =
+            plates.find(|plate| !self.taken.iter().any(|other| other.overlaps(*plate))).unwrap_or(plate_at(0.0));
+        ui.batch.rounded(plate, 4.0, NIGHT.faded(0.8));
+        ui.label(text, plate, style);
+        self.taken.push(plate);
+    }
 }
 
 /// Shapes say what colours do, for those who cannot tell the colours apart.

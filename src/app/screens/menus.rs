@@ -46,7 +46,8 @@ pub fn title(ui: &mut Ui, shell: &Shell, input: &Input) -> Option<Intent> {
 
 pub fn pause(ui: &mut Ui, shell: &Shell, shows_overlay: bool) -> Option<Intent> {
     let (sim, open) = (shell.sim(), Intent::Open);
-    let place = format!("{}  •  Threat {}", sim.whereabouts().name, clock_text(sim.state().threat()));
+    let zone = if sim.zones().has_links() { format!("{}  •  ", sim.zone().title) } else { String::new() };
+    let place = format!("{zone}{}  •  Threat {}", sim.whereabouts().name, clock_text(sim.state().threat()));
     ui.panel("Paused", MENU_WIDTH, Placement::Center, |ui| {
         ui.paragraph(&format!("{place}\n{}", shell.save_status()), SMALL);
         let overlay = if shows_overlay { "Hide overlay" } else { "Overlay" };

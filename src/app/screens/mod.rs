@@ -9,6 +9,7 @@ mod notices;
 mod overlay;
 mod pack;
 mod pointers;
+pub mod rush_signs;
 mod settings;
 mod summary;
 mod timeline;

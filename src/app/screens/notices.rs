@@ -7,7 +7,7 @@ use crate::app::shell::lost_and_found;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
 use crate::geometry::{Bounds, Vec2, due_text, vec2};
-use crate::sim::{Barrier, Event, Refusal, Sim};
+use crate::sim::{Barrier, Event, Rarity, Refusal, Sim};
 use crate::zone::{Door, Name};
 
 const MOST_SHOWN: usize = 3;
@@ -68,7 +68,14 @@ impl Notices {
 
     pub fn observe(&mut self, event: &Event, sim: &Sim) {
         match event {
-            Event::ChestPlaced { .. } => self.add("A chest has landed".into(), String::new(), None, Kind::Reward),
+            Event::ChestPlaced { .. } => {
+                let chest = match sim.loot().chests.last().map(|chest| sim.shown_grade(chest)) {
+                    Some(Rarity::Rare) => "A rare chest",
+                    Some(Rarity::ExtraRare) => "An extra rare chest",
+                    _ => "A chest",
+                };
+                self.add(format!("{chest} has landed"), String::new(), None, Kind::Reward);
+            }
             Event::ChestOpened { item, taken: true, .. } | Event::PickedUp(item) => self.card(item, sim),
             Event::Used(item) => self.say(format!("{} used", sim.tuning().item_name(item))),
             Event::Refused(refusal) => self.warn(refusal),

@@ -5,8 +5,8 @@ use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
 use crate::geometry::{Bounds, Frame, Vec2, clock_text, seconds, vec2};
 use crate::playtest::{Count, Second, Tally};
-use crate::sim::{Event, Outcome, Sim};
-use crate::zone::ZoneTuning;
+use crate::sim::{Body, Event, Fighter, Outcome, Passing, Roamer, Sim, Stance};
+use crate::zone::{KeepAway, ZoneTuning};
 use std::collections::VecDeque;
 
 const HISTORY_SECONDS: usize = 120;
@@ -41,7 +41,7 @@ fn outcome_color(outcome: Outcome) -> Tint {
 }
 
 impl Overlay {
-    pub const PANEL: Bounds = Bounds { min: vec2(10.0, 90.0), max: vec2(254.0, 330.0) };
+    pub const PANEL: Bounds = Bounds { min: vec2(10.0, 90.0), max: vec2(274.0, 347.0) };
 
     /// Call after every tick, shown or not, so that the graph is full when it is opened.
     pub fn observe(&mut self, sim: &Sim, events: &[Event]) {
@@ -76,7 +76,7 @@ impl Overlay {
         let director = &sim.tuning().director;
         let (seen, mut routes) = (sim.view().grown(director.margin), Vec::new());
         sim.bodies().each(|body| {
-            let route = (body.is_engaged && body.is_dynamic).then(|| sim.route_of(body)).flatten();
+            let route = (body.is_engaged && body.is_dynamic && !body.is_passing).then(|| sim.route_of(body)).flatten();
             routes.extend(route.map(|route| ([vec![body.at], route.points].concat(), route.length <= director.nearby)));
         });
         let outer = Bounds::of(seen.grown(director.band).corners());
@@ -144,8 +144,13 @@ impl Overlay {
             moment.astronaut() + lens.right() * (director.min_distance + 1.0),
             RED,
         );
-        sim.bodies().each_with_parts(|body, roamer, _, _| {
-            if let Some(remote) = roamer.map(|roamer| roamer.remote).filter(|&remote| remote > 0) {
+        sim.bodies().each_with::<(Option<&Passing>, Option<&Fighter>, Option<&KeepAway>)>(|body, parts| {
+            if body.is_engaged {
+                behaviours(batch, moment.astronaut(), body, parts);
+            }
+        });
+        sim.bodies().each_with::<&Roamer>(|body, &Roamer { remote, .. }| {
+            if remote > 0 {
                 batch.arc(body.at, body.radius + 0.35, remote as f32 / director.removal.max(1) as f32, 0.14, RED);
                 label(
                     batch,
@@ -171,12 +176,16 @@ impl Overlay {
         );
         let pending = &sim.state().departure.rewards.pending;
         let last = pending.last().or(sim.loot().chests.iter().rev().find_map(|chest| chest.reward()));
-        let last = last.map_or("none".into(), |reward| format!("{:?}", reward.rarity));
+        let last = last.map_or("none".into(), |reward| {
+            format!("{} ({:.0}%)", reward.rarity.name(), 100.0 * reward.odds.rare_or_better)
+        });
         ui.label(&format!("Last chest: {last}, {} pending", pending.len()), line(11.4), TEXT.tinted(MUTED));
+        let passing = sim.bodies().count(|body| body.is_passing && body.is_engaged);
+        ui.label(&format!("{}; {passing} passing", next_rush(sim)), line(12.4), TEXT.tinted(MUTED));
         if sim.zones().has_links() {
             let (ZoneTuning { clock, revisit, .. }, earned) = (&tuning.zone, sim.state().departure.rewards.earned);
             let policies = format!("{clock:?}, {revisit:?}; {} earned in all", clock_text(earned));
-            ui.label(&policies, line(12.4), TEXT.tinted(MUTED));
+            ui.label(&policies, line(13.4), TEXT.tinted(MUTED));
         }
         self.graph(ui, Bounds { max: line(5.0).max, ..line(2.2) });
         ui.label("Opportunities in those two minutes", line(6.2), TEXT.tinted(MUTED));
@@ -224,6 +233,41 @@ impl Overlay {
                 top += height;
             }
         }
+    }
+}
+
+/// A passing body's heading, the distance that a body keeps, and the rest that is left before its next attack.
+fn behaviours(
+    batch: &mut Batch,
+    astronaut: Vec2,
+    body: &Body,
+    parts: (Option<&Passing>, Option<&Fighter>, Option<&KeepAway>),
+) {
+    let (passing, fighter, keep_away) = parts;
+    if let Some(passing) = passing {
+        batch.line(body.at, body.at + 2.0 * passing.heading, 0.07, BLUE);
+    }
+    if let Some(&KeepAway(distance)) = keep_away {
+        let outward = (body.at - astronaut).normalize_or_zero();
+        let post = astronaut + outward * distance;
+        batch.line(post - 0.5 * outward.perp(), post + 0.5 * outward.perp(), 0.07, AMBER);
+    }
+    if let Some(&Fighter { stance: Stance::Chasing { rest: rest @ 1.. }, .. }) = fighter {
+        batch.arc(body.at, body.radius + 0.15, (seconds(rest) as f32 / 4.0).min(1.0), 0.1, AMBER);
+    }
+}
+
+/// The wave that is on its way, or else the next that is due within one round of the schedule.
+fn next_rush(sim: &Sim) -> String {
+    let (tuning, now) = (sim.tuning(), sim.state().threat());
+    let window = now.saturating_add(1)..=now.saturating_add(tuning.director.repeat_at);
+    let due =
+        tuning.rushes.iter().filter_map(|rush| Some((rush.waves_in(window.clone(), &tuning.director).next()?, rush)));
+    let scheduled = due.map(|(due, rush)| (due, rush.count, &rush.role, rush.shape));
+    let coming = sim.coming_rushes().map(|(wave, _)| (wave.due, wave.count, &wave.role, wave.shape));
+    match coming.chain(scheduled).min_by_key(|next| next.0) {
+        Some((due, count, role, shape)) => format!("Rush at {}: {count} {role}, {}", clock_text(due), shape.name()),
+        None => "No rush to come".into(),
     }
 }
 

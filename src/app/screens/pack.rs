@@ -288,6 +288,7 @@ pub(super) fn numbers(item: &Item) -> String {
         (item.speed_bonus > 0.0).then(|| format!("+{}% speed", percent(item.speed_bonus))),
         (item.armour > 0.0).then(|| format!("{}% less damage", percent(item.armour))),
         (item.fire_rate_bonus > 0.0).then(|| format!("+{}% fire rate", percent(item.fire_rate_bonus))),
+        (item.luck > 0.0).then(|| format!("+{}% rare chests", percent(item.luck))),
         (item.heal > 0.0).then(|| format!("+{} health", item.heal)),
         (item.oxygen > 0).then(|| format!("+{} oxygen", clock_text(item.oxygen))),
     ];

@@ -1,7 +1,7 @@
 //! Marks at the edge of the view that point to unopened chests, the way out and the way home.
 
 use crate::app::render::sprites::{self, Sprite};
-use crate::app::render::{Lens, Tint, pulse};
+use crate::app::render::{Lens, Tint, grade_color, pulse};
 use crate::app::ui::Ui;
 use crate::app::ui::theme::*;
 use crate::geometry::{Bounds, Frame, Vec2, vec2};
@@ -60,7 +60,7 @@ pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide) {
         .iter()
         .filter(|chest| chest.reward().is_some() && chest.is_unopened() && !lens.shows(chest.at, 0.0))
     {
-        mark(ui, &edge, on_screen(chest.at), sprites::ICON_CHEST, AMBER);
+        mark(ui, &edge, on_screen(chest.at), sprites::ICON_CHEST, grade_color(sim.shown_grade(chest)));
     }
     match guide.goal(sim, is_outward) {
         Some(goal) if is_outward => {

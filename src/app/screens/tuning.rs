@@ -10,10 +10,12 @@ use crate::zone::{Setting, SettingValue, Zone, parse_time};
 use std::sync::Arc;
 
 const ARRIVALS: [&str; 3] = ["offscreen", "signalled", "distant"];
-const CHOICES: [&[&str]; 3] = [&ARRIVALS, &["resume", "restart", "carry"], &["keep", "clear"]];
-const WHOLE_NUMBERS: [&str; 9] = ["cap", "samples", "target", "count", "hits", "shots", "mounts", "modules", "pack"];
+const CHOICES: [&[&str]; 5] =
+    [&ARRIVALS, &["wall", "stream", "ring"], &["leave", "stay"], &["resume", "restart", "carry"], &["keep", "clear"]];
+const WHOLE_NUMBERS: [&str; 10] =
+    ["times", "cap", "samples", "target", "count", "hits", "shots", "mounts", "modules", "pack"];
 /// Sections that hold one group of settings for each row, role or item.
-const LISTS: [&str; 3] = ["schedule", "roles", "items"];
+const LISTS: [&str; 4] = ["schedule", "rushes", "roles", "items"];
 
 /// It remembers its place between openings.
 #[derive(Default)]
@@ -125,16 +127,18 @@ impl TuningPanel {
     }
 
     fn values(&mut self, ui: &mut Ui, section: &str) -> Option<Intent> {
-        let mut prefix = format!("{section}.");
+        let (mut prefix, mut intent) = (format!("{section}."), None);
         if LISTS.contains(&section) {
             let groups = self.parts(&prefix, false);
             let group = groups.get(self.group).or(groups.first())?;
             prefix = format!("{prefix}{group}.");
             self.group = ui
-                .stepper(if section == "schedule" { "Row" } else { "Name" }, group)
+                .stepper(if matches!(section, "schedule" | "rushes") { "Row" } else { "Name" }, group)
                 .map_or(self.group, |step| cycled(self.group, step, groups.len()));
+            if section == "rushes" && ui.button("Send this rush now") {
+                intent = group.parse().ok().map(Intent::SendRush);
+            }
         }
-        let mut intent = None;
         for Setting { path, key, value } in &self.settings {
             let Some(name) =
                 path.strip_prefix(&prefix).filter(|name| !matches!(*name, "about" | "kind") && path != "zone.name")

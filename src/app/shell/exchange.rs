@@ -56,6 +56,12 @@ impl Shell {
                 self.offer_report(&mut Collection { recordings, ..Collection::default() });
             }
             FileTask::ExportZone => self.offer_zone(&self.game.sim().zones().files.clone()),
+            FileTask::CopyOptions if !self.is_given_by(&options, &ZoneFiles::entrance()) => {
+                return Err("No options give these files. Export them, and play them with --zone".into());
+            }
+            FileTask::CopyLink if !self.is_given_by(&options, &self.home.zones.files) => {
+                return Err("A link cannot carry dropped files. Save as a new build, and send that".into());
+            }
             FileTask::CopyOptions => self.emit(Output::Copy(format!("threat play {}", flags(&options)))),
             FileTask::CopyLink => self.emit(Output::CopyLink(options.options())),
             FileTask::SaveBuild { label } if label.is_empty() => return Err("Give the build a label".into()),
@@ -68,6 +74,11 @@ impl Shell {
             FileTask::Licences => self.emit(Output::Licences),
         }
         Ok(())
+    }
+
+    /// Whether these options, on a build with these files, give the zones that are in play.
+    fn is_given_by(&self, options: &Trial, base: &ZoneFiles) -> bool {
+        options.zones(base).is_ok_and(|zones| zones.has_same_values(self.game.sim().zones()))
     }
 
     /// The player's own game, if this window has it.

@@ -37,6 +37,8 @@ pub enum Intent {
         value: String,
     },
     Cheat(Cheat),
+    /// The zone's rush with this number. Play goes on, so that it can be met.
+    SendRush(usize),
     /// So many steps up or down the time scales, or back to normal for 0.
     ChangePace(i32),
     KeepRunning(bool),

@@ -9,7 +9,7 @@ use super::state::Shell;
 use super::viewer::Viewer;
 use crate::playtest::{EXTENSION, Mood, RecordingError};
 use crate::save::Save;
-use crate::sim::Action;
+use crate::sim::{Action, Cheat};
 
 impl Shell {
     pub fn carry_out(&mut self, intent: Intent) {
@@ -40,6 +40,13 @@ impl Shell {
             }
             Intent::Tune { key, value } => self.tune(key, value)?,
             Intent::Cheat(cheat) => self.act_in_trial(Action::Cheat(cheat))?,
+            Intent::SendRush(index) => {
+                self.act_in_trial(Action::Cheat(Cheat::SendRush(index)))?;
+                self.try_to(Intent::KeepRunning(true))?;
+                if !self.sim().whereabouts().is_dynamic() {
+                    self.say("It will come once the clock runs");
+                }
+            }
             Intent::ChangePace(0) if !self.is_trial() => {}
             Intent::ChangePace(steps) => self.change_trial(|trial| trial.change_pace(steps)),
             Intent::KeepRunning(is_on) => {

@@ -41,8 +41,10 @@ impl Shell {
             Loaded::Nothing => (None, None),
             Loaded::Unusable { file, cause, previous } => (None, Some(Dialog::UnusableSave { file, cause, previous })),
         };
+        let zone = save.as_ref().map(|save| save.state.visit.zone.clone()).unwrap_or_default();
         let mut shell = Self::around(Game { session: autosaver.resume(save), whose: Whose::Own }, autosaver, home);
         shell.wait_for_player();
+        shell.warn_if_missing(&zone);
         if let Some(dialog) = dialog {
             shell.ask(dialog);
         }

@@ -29,9 +29,21 @@ impl Shell {
     }
 
     fn play_own(&mut self, save: Option<Save>) {
+        let zone = save.as_ref().map(|save| save.state.visit.zone.clone()).unwrap_or_default();
         let session = self.autosaver.resume(save);
         self.play(Game { session, whose: Whose::Own });
         self.wait_for_player();
+        self.warn_if_missing(&zone);
+    }
+
+    /// Call with the folder of the zone that a game was in, once it is in play.
+    pub(super) fn warn_if_missing(&mut self, zone: &str) {
+        if self.game.sim().zones().in_folder(zone).is_none() {
+            self.warn(format!(
+                "That game was in the zone `{zone}`, which is not here, so you are at the start. All that was there waits \
+                 for a build that has it."
+            ));
+        }
     }
 
     pub(super) fn wait_for_player(&mut self) {
@@ -76,7 +88,7 @@ impl Shell {
     /// With no storage, a file is the only way to go on from last time, so it is played even if it cannot be stored.
     pub(super) fn import(&mut self, text: &str, save: Save) {
         self.put_away();
-        let kept = self.autosaver.import(text);
+        let (kept, zone) = (self.autosaver.import(text), save.state.visit.zone.clone());
         let session = self.autosaver.resume(Some(save));
         self.play(Game { session, whose: Whose::Own });
         if !self.game.has_ended() {
@@ -87,6 +99,7 @@ impl Shell {
                 format!("Save imported. The one it replaced is kept as {kept}")
             }));
         }
+        self.warn_if_missing(&zone);
     }
 
     /// Saves the player's own game for the last time. Its recording goes on, in a file of its own.
@@ -116,11 +129,13 @@ impl Shell {
         let (recorded, current) = (self.sim().zones(), self.game.sim().zones());
         let zones = if with_current_zone { current } else { recorded };
         let sim = Sim::resume(zones.clone(), self.sim().state().clone(), zones.files != recorded.files);
+        let was_in = self.sim().zone().folder.clone();
         let own = self.game.trial().filter(|_| with_current_zone);
         let kept_tuning = own.and_then(|trial| trial.kept_tuning.clone());
         let Trial { zone, settings, .. } = own.map(|trial| trial.options.clone()).unwrap_or_default();
         self.play_trial(Trial { seed: Some(sim.state().profile.seed), zone, settings, ..Trial::default() }, sim);
         self.change_trial(|trial| trial.kept_tuning = kept_tuning);
+        self.warn_if_missing(&was_in);
     }
 
     pub(super) fn depart(&mut self) -> Result<(), Refusal> {

@@ -106,6 +106,10 @@ fn simulation_rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
     let time_all = |scenes: Vec<Scene>| {
         scenes.iter().map(Scene::time).collect::<Outcome<Vec<_>>>().map(|timings| Timing::together(&timings))
     };
+    let wild = time_all(scenes::with_behaviours()?)?;
+    add(timed("Tick: every behaviour, and a rush", wild.mean, &wild, baseline / wild.mean, CHEAPER))?;
+    add(timed("Worst tick: 50 are born", wild.worst_birth, &wild, baseline / wild.worst_birth, CHEAPER))?;
+    add(timed("Worst tick: every behaviour, and a rush", wild.worst, &wild, baseline / wild.worst, CHEAPER))?;
     let large = time_all(scenes::fights(1200)?.into_iter().take(3).map(|(_, scene)| scene).collect())?;
     add(timed(
         "Tick: 1,200 bodies in the Entrance",

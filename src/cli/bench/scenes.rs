@@ -4,7 +4,7 @@ use super::maps;
 use crate::cli::Outcome;
 use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2, vec2};
 use crate::playtest::{Trial, walk_on_map, way_to};
-use crate::sim::{Action, Button, Cheat, Command, Purpose, Sim, Stream};
+use crate::sim::{Action, Button, Cheat, Command, Event, Purpose, Sim, Stream};
 use crate::zone::{ZoneFiles, ZoneSet};
 use std::sync::Arc;
 use std::time::Instant;
@@ -13,6 +13,7 @@ const WARM_UP: Ticks = 8 * TICKS_PER_SECOND;
 const LENGTH: Ticks = 25 * TICKS_PER_SECOND;
 /// Each tick counts at its quickest over this many identical runs.
 const REPEATS: usize = 3;
+const RUSH_COUNT: usize = 50;
 const ROOMS: [(&str, Vec2); 3] =
     [("Promenade", vec2(50.0, 13.0)), ("Waiting Areas", vec2(37.0, 39.0)), ("Cafeteria", vec2(74.0, 40.0))];
 
@@ -37,6 +38,8 @@ pub struct Scene {
 pub struct Timing {
     pub mean: f64,
     pub worst: f64,
+    /// The worst tick in which a whole rush was born.
+    pub worst_birth: f64,
     pub crowd: f64,
     pub moving: f64,
 }
@@ -47,6 +50,7 @@ impl Timing {
         Self {
             mean: mean(|one| one.mean),
             worst: all.iter().map(|one| one.worst).fold(0.0, f64::max),
+            worst_birth: all.iter().map(|one| one.worst_birth).fold(0.0, f64::max),
             crowd: mean(|one| one.crowd),
             moving: mean(|one| one.moving),
         }
@@ -75,6 +79,32 @@ pub fn in_linked_zones(count: u32) -> Outcome<Vec<Scene>> {
 pub fn among_pillars(across: u32, down: u32) -> Outcome<Vec<Scene>> {
     let (files, middle) = maps::pillars(across, down);
     (12..=14).map(|seed| Scene::fight(files.clone(), 120, Some(middle), seed)).collect()
+}
+
+/// The three roles share all the behaviours, and a rush of each shape in turn is always under way.
+pub fn with_behaviours() -> Outcome<Vec<Scene>> {
+    let rush = |(at, shape)| {
+        format!("{{ at = {at}, role = 'mite', count = {RUSH_COUNT}, shape = '{shape}', times = 9, every = 12 }}")
+    };
+    let rushes = format!("[{}]", [(2, "wall"), (6, "stream"), (10, "ring")].map(rush).join(", "));
+    let settings = [
+        ("roles.mite", "{ radius = 0.2, hp = 5, speed = 5, damage = 3, push = 0.5 }"),
+        ("roles.fragile.keep_away", "6"),
+        (
+            "roles.fragile.volley",
+            "{ windup = 0.7, shots = 3, spread = 20, speed = 7, radius = 0.2, range = 10, damage = 8, rest = 2.5 }",
+        ),
+        ("roles.slow.charge", "{ windup = 0.8, speed = 12, distance = 8, rest = 3 }"),
+        ("roles.slow.split", "{ role = 'mite', count = 4 }"),
+        ("roles.quick.burst", "{ windup = 0.8, radius = 2.5, damage = 25 }"),
+        ("rushes", &rushes),
+    ];
+    let maps = ROOMS.map(|(_, at)| (ZoneFiles::entrance(), Some(at))).into_iter().chain([(maps::halls(3, 15), None)]);
+    let scene = |(seed, (mut files, at)): (u64, (ZoneFiles, _))| {
+        settings.iter().try_for_each(|(key, value)| files.set(key, value))?;
+        Ok(Scene { then: vec![("director.cap", "250")], ..Scene::fight(files, 90, at, seed)? })
+    };
+    (15..).zip(maps).map(scene).collect()
 }
 
 pub fn upsets() -> Outcome<Vec<(String, Scene)>> {
@@ -164,9 +194,11 @@ impl Scene {
     pub fn time(&self) -> Outcome<Timing> {
         // The commands are worked out first, since looking for a way would warm caches that the tick should pay for.
         let (mut sim, mut commands, mut crowd, mut moving) = (self.warmed_up()?, Vec::new(), 0, 0);
-        for _ in 0..LENGTH {
+        let mut births = Vec::new();
+        for tick in 0..LENGTH as usize {
             commands.push(self.command(&sim));
-            sim.step(commands[commands.len() - 1]);
+            let is_whole_rush = |event: &Event| matches!(event, Event::Rush(rush) if rush.bodies.len() == RUSH_COUNT);
+            births.extend(sim.step(commands[tick]).iter().any(is_whole_rush).then_some(tick));
             crowd += sim.bodies().count(|body| body.is_dynamic);
             moving += u32::from(sim.astronaut().step != Vec2::ZERO);
         }
@@ -182,6 +214,7 @@ impl Scene {
         let length = f64::from(LENGTH);
         Ok(Timing {
             mean: ticks.iter().sum::<f64>() / length,
+            worst_birth: births.into_iter().map(|tick| ticks[tick]).fold(0.0, f64::max),
             worst: ticks.into_iter().fold(0.0, f64::max),
             crowd: f64::from(crowd) / length,
             moving: f64::from(moving) / length,

@@ -67,8 +67,18 @@ fn of_zone(zone: &Arc<Zone>, progress: &Progress) -> Vec<String> {
             format!("the gap at {} is so near the width of `{name}` that routes may go either way", place(at))
         }));
     }
-    let stuck = zone.map.doors.iter().filter(|door| door.state == DoorState::Locked && !progress.has_key_to(door));
-    warnings.extend(stuck.map(|door| format!("door \"{}\" is locked, and no key to it can be found", door.name)));
+    for door in &zone.map.doors {
+        let is_blocked = || nav.space().nearest_fit(walker, zone.arrival(Some(door)), 1.0).is_none();
+        let fault = match door.state {
+            DoorState::Locked if !progress.has_key_to(door) => "is locked, and no key to it can be found",
+            _ if progress.waits_for_ever(zone, door) => {
+                "waits for its zone's clock, and no room that runs it can be reached"
+            }
+            _ if door.to.is_some() && is_blocked() => "leads to another zone, and furniture stands in front of it",
+            _ => continue,
+        };
+        warnings.push(format!("door \"{}\" {fault}", door.name));
+    }
     warnings
 }
 

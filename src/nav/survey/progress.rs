@@ -1,7 +1,7 @@
-//! The rooms and items that a player can get to, going by doors, keys and guards alone.
+//! The rooms and items that a player can get to, going by doors, keys, clocks and guards alone.
 
 use crate::geometry::Vec2;
-use crate::zone::{Door, DoorState, Name, RoomId, Zone, ZoneId, ZoneSet};
+use crate::zone::{ClockPolicy, Door, DoorState, Name, RoomId, RoomKind, Zone, ZoneId, ZoneSet};
 use std::collections::BTreeSet;
 
 #[derive(Default)]
@@ -9,12 +9,17 @@ pub(super) struct Progress<'a> {
     rooms: BTreeSet<(ZoneId, RoomId)>,
     items: BTreeSet<&'a Name>,
     arrivals: Vec<(ZoneId, Vec2)>,
+    /// The zones in which a dynamic room has been reached.
+    running: BTreeSet<ZoneId>,
 }
 
 impl<'a> Progress<'a> {
     pub fn through(zones: &'a ZoneSet) -> Self {
         let (tuning, mut progress) = (&zones.start().tuning, Self::default());
-        progress.items.extend(tuning.chests.deck.iter().chain(&tuning.astronaut.starting_weapons));
+        let with_grades = |card: &'a Name| tuning.items[card].better_grades().chain([card]);
+        progress
+            .items
+            .extend(tuning.chests.deck.iter().flat_map(with_grades).chain(&tuning.astronaut.starting_weapons));
         let mut entered = vec![progress.arrive(zones.start(), None)];
         // Each with the side that it is met from.
         let mut ahead: Vec<(&Zone, &Door, RoomId)> = Vec::new();
@@ -23,8 +28,11 @@ impl<'a> Progress<'a> {
                 continue;
             }
             let (zone, floor) = (&*zones[id], &zones[id].map.rooms[room].floor);
+            progress.running.extend((zone.map.rooms[room].kind == RoomKind::Dynamic).then_some(id));
             let chests = zone.map.chests.iter().filter(|chest| floor.contains(chest.at));
-            progress.items.extend(chests.map(|chest| &chest.what).chain(&zone.tuning.zone.cards));
+            progress
+                .items
+                .extend(chests.map(|chest| &chest.what).chain(zone.tuning.zone.cards.iter().flat_map(with_grades)));
             ahead.extend(zone.map.rooms[room].doors.iter().map(|&door| (zone, &zone.map.doors[door], room)));
             let opened =
                 Vec::from_iter(ahead.extract_if(.., |&mut (zone, door, side)| progress.opens(zone, door, side)));
@@ -56,12 +64,19 @@ impl<'a> Progress<'a> {
         door.key.as_ref().is_some_and(|key| self.items.contains(key))
     }
 
+    /// Whether no clock that the door goes by can run.
+    pub fn waits_for_ever(&self, zone: &Zone, door: &Door) -> bool {
+        let is_carried = zone.tuning.zone.clock == ClockPolicy::Carry && !self.running.is_empty();
+        door.not_before > 0 && !self.running.contains(&zone.id) && !is_carried
+    }
+
     fn opens(&self, zone: &Zone, door: &Door, side: RoomId) -> bool {
         let guards = door.guard_room(side, &zone.map);
         let is_guarded = door.is_guarded && zone.map.has_guards(guards) && !self.reaches(zone.id, guards);
+        let is_free = !is_guarded && !self.waits_for_ever(zone, door);
         match door.state {
-            DoorState::Open | DoorState::Closed => !is_guarded,
-            DoorState::Locked => !is_guarded && self.has_key_to(door),
+            DoorState::Open | DoorState::Closed => is_free,
+            DoorState::Locked => is_free && self.has_key_to(door),
             DoorState::Unbuilt => false,
         }
     }

@@ -1,24 +1,20 @@
 //! Chooses a heading by imagining a short run, with one turn in it, in each direction. Like a person at a keyboard,
 //! it has eight directions and decides only a few times a second.
 
+use super::dangers::{self, AWARENESS, Danger, STRIDE, Senses};
 use super::travel::Way;
 use super::walk_on_map;
-use crate::geometry::{TICK_SECONDS, Ticks, Vec2, direction, nearest_on_segment};
+use crate::geometry::{Ticks, Vec2, direction};
 use crate::nav::{Footprint, Layer, Space};
-use crate::sim::{Attack, Body, Button, Command, Interaction, Sim, Stance};
+use crate::sim::{Body, Button, Command, Interaction, Sim};
 use std::sync::LazyLock;
 
-/// A person's limits: a quarter of a second to react, and only so many things watched at once.
+/// A person's time to react.
 const REACTION: Ticks = 15;
-const MOST_WATCHED: usize = 8;
-const AWARENESS: f32 = 8.0;
-/// The run is imagined in strides of this many seconds: so many before the turn, and so many after.
-const STRIDE: f32 = 0.125;
+/// The run is imagined in strides: so many before the turn, and so many after.
 const LEGS: [u32; 2] = [2, 5];
 /// How much less each stride counts than the one before.
 const FORESIGHT: f32 = 0.85;
-/// A gap smaller than this feels dangerous.
-const COMFORT: f32 = 1.0;
 const DANGER_COST: f32 = 5.0;
 /// For each stride spent against a wall, and for a run that ends facing one.
 const BLOCKED_COST: f32 = 0.8;
@@ -26,22 +22,6 @@ const DEAD_END_COST: f32 = 1.0;
 const TURNING_COST: f32 = 0.3;
 
 static HEADINGS: LazyLock<[Vec2; 8]> = LazyLock::new(|| std::array::from_fn(|index| direction(45.0 * index as f32)));
-
-#[derive(Clone, Copy)]
-struct Danger {
-    at: Vec2,
-    /// The distance between centres at which it hurts.
-    reach: f32,
-    weight: f32,
-    motion: Motion,
-}
-
-/// Per stride.
-#[derive(Clone, Copy)]
-enum Motion {
-    Chasing(f32),
-    Straight(Vec2),
-}
 
 #[derive(Clone)]
 struct Lookahead<'a> {
@@ -63,8 +43,8 @@ pub(super) fn coast(sim: &Sim) -> Option<Command> {
 }
 
 /// Follows `way` as far as danger allows. `resolve` is how much that matters.
-pub(super) fn command(sim: &Sim, way: Option<Way>, resolve: f32) -> Command {
-    let (wanted, now) = (way.map_or(Vec2::ZERO, |way| way.heading), Lookahead::new(sim));
+pub(super) fn command(sim: &Sim, senses: Senses, way: Option<Way>, resolve: f32) -> Command {
+    let (wanted, now) = (way.map_or(Vec2::ZERO, |way| way.heading), Lookahead::new(sim, senses));
     let last = sim.astronaut().wish;
     let mut best = (f32::MAX, wanted);
     for heading in [wanted].into_iter().chain(*HEADINGS).filter(|_| !now.dangers.is_empty()) {
@@ -88,7 +68,7 @@ fn is_errand_at_hand(sim: &Sim, way: Option<Way>) -> bool {
 }
 
 impl<'a> Lookahead<'a> {
-    fn new(sim: &'a Sim) -> Self {
+    fn new(sim: &'a Sim, senses: Senses) -> Self {
         let (state, tuning) = (sim.state(), sim.tuning());
         // It dodges only where its enemies can follow, so it never hides in a doorway.
         let layer = match sim.whereabouts() {
@@ -101,7 +81,7 @@ impl<'a> Lookahead<'a> {
             footprint: Footprint { layer, radius: tuning.astronaut.radius },
             stride: tuning.astronaut.speed * (1.0 + state.departure.inventory.bonuses(tuning).speed) * STRIDE,
             at: state.departure.astronaut.at,
-            dangers: dangers(sim),
+            dangers: dangers::watched(sim, senses),
             importance: 1.0,
             cost: 0.0,
         }
@@ -131,64 +111,4 @@ impl<'a> Lookahead<'a> {
         };
         DEAD_END_COST * [0, 1, 7].into_iter().filter(is_blocked).count() as f32
     }
-}
-
-impl Danger {
-    /// Moves it one stride. Returns how bad that is for an astronaut here.
-    fn advance(&mut self, astronaut: Vec2) -> f32 {
-        let from = self.at;
-        let distance = match self.motion {
-            Motion::Chasing(step) => {
-                let distance = from.distance(astronaut).max(1e-3);
-                self.at += (astronaut - from) * (step / distance).min(1.0);
-                distance - step
-            }
-            Motion::Straight(step) => {
-                self.at += step;
-                nearest_on_segment(from, self.at, astronaut).distance(astronaut) + COMFORT / 2.0
-            }
-        };
-        let closeness = (1.0 - (distance - self.reach) / COMFORT).clamp(0.0, 1.5);
-        self.weight * closeness * closeness
-    }
-}
-
-fn dangers(sim: &Sim) -> Vec<Danger> {
-    const CHARGE_SPEED: f32 = 20.0;
-    let (state, tuning) = (sim.state(), sim.tuning());
-    let (at, radius, mut dangers) = (state.departure.astronaut.at, tuning.astronaut.radius, Vec::new());
-    state.visit.bodies.each_with_parts(|body, _, _, fighter| {
-        if !body.is_engaged {
-            return;
-        }
-        let (reach, weight) = (
-            body.radius + radius + fighter.map_or(tuning.combat.touch, |_| tuning.combat.swing_reach),
-            body.damage / 10.0,
-        );
-        if body.at.distance_squared(at) < AWARENESS * AWARENESS {
-            dangers.push(Danger { at: body.at, reach, weight, motion: Motion::Chasing(body.speed * STRIDE) });
-        }
-        let lane = match fighter.map(|fighter| fighter.stance) {
-            Some(Stance::WindingUp { attack: Attack::Charge, aim, .. }) => Some(aim),
-            Some(Stance::Charging { step, .. }) => step.try_normalize(),
-            _ => None,
-        };
-        dangers.extend(lane.map(|aim| Danger {
-            at: body.at,
-            reach,
-            weight: 2.0 * weight,
-            motion: Motion::Straight(aim * CHARGE_SPEED * STRIDE),
-        }));
-    });
-    for bolt in state.visit.combat.enemy_shots.iter().filter(|bolt| bolt.at.distance(at) < AWARENESS) {
-        dangers.push(Danger {
-            at: bolt.at,
-            reach: bolt.radius + radius,
-            weight: bolt.damage / 4.0,
-            motion: Motion::Straight(bolt.step * (STRIDE / TICK_SECONDS)),
-        });
-    }
-    dangers.sort_by(|a, b| a.at.distance_squared(at).total_cmp(&b.at.distance_squared(at)));
-    dangers.truncate(MOST_WATCHED);
-    dangers
 }

@@ -1,5 +1,6 @@
 //! Goes out, evades, opens chests and uses gear. Its skill is the yardstick for tuning: change the zone, not this.
 
+use super::dangers::Senses;
 use super::evasion;
 use super::travel::{Way, way_to_chest, way_to_room};
 use crate::sim::{Chest, Command, Sim};
@@ -13,6 +14,7 @@ pub(super) fn command(sim: &Sim) -> Command {
     if !sim.whereabouts().is_dynamic() {
         return evasion::command(
             sim,
+            Senses::Frozen,
             way_to_room(sim, |there, room| {
                 there.zone.id == sim.zone().id && there.zone.map.rooms[room].kind == RoomKind::Dynamic
             }),
@@ -20,8 +22,8 @@ pub(super) fn command(sim: &Sim) -> Command {
         );
     }
     match way_to_chest(sim, Chest::is_unopened) {
-        Some(way) => evasion::command(sim, Some(way), RESOLVE_FOR_CHEST),
-        None => evasion::command(sim, away_from_walls(sim), RESOLVE_FOR_OPEN_FLOOR),
+        Some(way) => evasion::command(sim, Senses::Frozen, Some(way), RESOLVE_FOR_CHEST),
+        None => evasion::command(sim, Senses::Frozen, away_from_walls(sim), RESOLVE_FOR_OPEN_FLOOR),
     }
 }
 

@@ -1,5 +1,6 @@
 //! Bots send the same commands as a player and keep no state, so a loaded run continues identically.
 
+mod dangers;
 mod evasion;
 mod housekeeping;
 mod kite;

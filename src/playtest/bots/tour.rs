@@ -1,5 +1,6 @@
 //! Walks every room of every zone that it can reach, working doors and clearing the static rooms, then returns.
 
+use super::dangers::Senses;
 use super::travel::{Way, door_toward, way_to, way_to_chest, way_to_room};
 use super::{evasion, kite, walk_on_map};
 use crate::sim::{Body, Chest, Command, Interaction, Prospect, Rack, Sim};
@@ -17,7 +18,12 @@ pub(super) fn command(sim: &Sim) -> Command {
             return walk_on_map(sim, (middle - at).normalize_or_zero());
         }
         let can_shoot = at.distance(enemy.at) < 0.8 * range && space.is_line_clear(at, enemy.at);
-        return evasion::command(sim, if can_shoot { None } else { way_to(sim, enemy.at, None) }, RESOLVE_IN_A_FIGHT);
+        return evasion::command(
+            sim,
+            Senses::Full,
+            if can_shoot { None } else { way_to(sim, enemy.at, None) },
+            RESOLVE_IN_A_FIGHT,
+        );
     }
     let is_to_open = |chest: &Chest| chest.is_unopened() && !sim.prospect().is_guarded(chest);
     let way = way_to_chest(sim, is_to_open)
@@ -29,7 +35,7 @@ pub(super) fn command(sim: &Sim) -> Command {
         // The way back may be a door that waits for the clock.
         return kite::command(sim);
     }
-    evasion::command(sim, way, RESOLVE)
+    evasion::command(sim, Senses::Full, way, RESOLVE)
 }
 
 fn is_here(sim: &Sim, there: Prospect, room: RoomId) -> bool {

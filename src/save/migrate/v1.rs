@@ -30,11 +30,12 @@ const MOVES: [(&str, &str); 19] = [
 ];
 
 pub(super) fn upgrade(mut state: Value) -> Value {
-    add_role_stream(&mut state);
+    add_streams(&mut state);
     let earned = state.pointer("/director/clock").cloned().unwrap_or(0.into());
     let added = [
         ("/profile", json!({ "leftovers": {} })),
         ("/visit", json!({ "zone": "", "loot": {} })),
+        ("/bodies/lacks_behaviours", true.into()),
         ("/frozen", json!([])),
         ("/chests/earned", earned),
     ];
@@ -50,11 +51,13 @@ pub(super) fn upgrade(mut state: Value) -> Value {
     state
 }
 
-fn add_role_stream(state: &mut Value) {
+fn add_streams(state: &mut Value) {
     let departure = state["departure"]["number"].as_u64().and_then(|number| u32::try_from(number).ok());
-    if let (Some(seed), Some(departure), None) = (state["seed"].as_u64(), departure, state.pointer("/director/roles")) {
+    let Some((seed, departure)) = state["seed"].as_u64().zip(departure) else { return };
+    if state.pointer("/director/roles").is_none() {
         put(state, "/director/roles", json!(Stream::new(seed, departure, Purpose::Role)));
     }
+    put(state, "/director/rushes", json!({ "stream": Stream::new(seed, departure, Purpose::Rush) }));
 }
 
 fn shift(root: &mut Value, from: &str, to: &str) {

@@ -1,7 +1,7 @@
 //! The shared deck, and the roll for rarity.
 
 use crate::sim::random::Stream;
-use crate::zone::{ChestTuning, Name};
+use crate::zone::{Name, Tuning};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -20,10 +20,17 @@ impl Deck {
         Self { cards, drawn: Vec::new() }
     }
 
-    pub(super) fn draw(&mut self) -> Option<Name> {
+    /// Returns what the next card gives from a chest of this grade.
+    pub(super) fn draw(&mut self, rarity: Rarity, tuning: &Tuning) -> Option<Name> {
         let card = self.cards.pop()?;
-        self.drawn.push(card.clone());
-        Some(card)
+        Some(rarity.item_for(self.drawn.push_mut(card), tuning).clone())
+    }
+
+    /// A chest shows its grade only while some card can differ by it.
+    pub fn shown_grade(&self, rarity: Rarity, tuning: &Tuning) -> Rarity {
+        let can_differ =
+            rarity != Rarity::Ordinary && self.cards.iter().any(|card| rarity.item_for(card, tuning) != card);
+        if can_differ { rarity } else { Rarity::Ordinary }
     }
 }
 
@@ -35,18 +42,27 @@ pub enum Rarity {
     ExtraRare,
 }
 
-/// The roll's two probabilities. Gear that changes them would do so before the roll.
+impl Rarity {
+    fn item_for<'a>(self, card: &'a Name, tuning: &'a Tuning) -> &'a Name {
+        let better = tuning.items.get(card).and_then(|item| match self {
+            Self::Ordinary => None,
+            Self::Rare => item.if_rare.as_ref(),
+            Self::ExtraRare => item.if_extra_rare.as_ref().or(item.if_rare.as_ref()),
+        });
+        better.unwrap_or(card)
+    }
+
+    pub fn name(self) -> &'static str {
+        ["ordinary", "rare", "extra rare"][self as usize]
+    }
+}
+
+/// The roll's two probabilities, with any luck.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Odds {
     pub rare_or_better: f32,
     /// Within that group.
     pub extra_rare: f32,
-}
-
-impl From<&ChestTuning> for Odds {
-    fn from(tuning: &ChestTuning) -> Self {
-        Self { rare_or_better: tuning.rare_or_better, extra_rare: tuning.extra_rare }
-    }
 }
 
 impl Odds {

@@ -1,9 +1,9 @@
 //! Everything that lies on one zone's floor to be picked up.
 
-use super::{Deck, Reward};
+use super::{Deck, Rarity, Reward};
 use crate::geometry::{Bounds, Vec2};
 use crate::sim::Interaction;
-use crate::zone::{Name, RoomKind, Zone};
+use crate::zone::{Name, RoomKind, Tuning, Zone};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -66,6 +66,10 @@ impl Chest {
         if let Contents::Stocked(item) | Contents::Showing(item) = &self.contents { Some(item) } else { None }
     }
 
+    pub fn rarity(&self) -> Rarity {
+        self.reward().map_or(Rarity::Ordinary, |reward| reward.rarity)
+    }
+
     pub fn reward(&self) -> Option<&Reward> {
         if let Origin::Earned(reward) = &self.origin { Some(reward) } else { None }
     }
@@ -125,9 +129,13 @@ impl Loot {
     }
 
     /// Lifts the lid, which draws the next card if the chest holds a reservation. Returns what is inside.
-    pub(in crate::sim) fn open(&mut self, index: usize, deck: &mut Deck) -> Option<Name> {
+    pub(in crate::sim) fn open(&mut self, index: usize, deck: &mut Deck, tuning: &Tuning) -> Option<Name> {
         let chest = &mut self.chests[index];
-        let item = if chest.contents == Contents::Reserved { deck.draw() } else { chest.item().cloned() };
+        let item = if chest.contents == Contents::Reserved {
+            deck.draw(chest.rarity(), tuning)
+        } else {
+            chest.item().cloned()
+        };
         chest.contents = item.clone().map_or(Contents::Empty, Contents::Showing);
         item
     }

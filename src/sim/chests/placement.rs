@@ -6,8 +6,8 @@ use super::{Chest, Dropped, Loot};
 use crate::geometry::{Bounds, Capsule, Vec2};
 use crate::nav::{Field, Layer, Nav, Router, Space};
 use crate::sim::astronaut::walker;
-use crate::sim::bodies::Bodies;
 use crate::sim::director::SpawnSearch;
+use crate::sim::enemies::Bodies;
 use crate::zone::{ChestTuning, RoomId, Tuning};
 use std::cell::{LazyCell, OnceCell};
 

@@ -4,7 +4,7 @@ use super::{Deck, Odds, Rarity};
 use crate::geometry::Ticks;
 use crate::sim::Event;
 use crate::sim::random::{Purpose, Stream};
-use crate::zone::{ChestTuning, Name};
+use crate::zone::{ChestTuning, Name, Tuning};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,24 +63,16 @@ impl Rewards {
         rarity
     }
 
-    /// Call when `until_event` has run out.
-    pub(in crate::sim) fn hold_event(&mut self, has_free_card: bool, tuning: &ChestTuning) -> Event {
+    /// Call when `until_event` has run out. With no odds, no card is free.
+    pub(in crate::sim) fn hold_event(&mut self, odds: Option<Odds>) -> Event {
         let n = self.ledger.events.saturating_add(1);
         self.ledger = Ledger { events: n, until: self.earned };
-        Event::ChestEarned { n, rarity: has_free_card.then(|| self.reserve(Some(n), tuning.into())) }
+        Event::ChestEarned { n, rarity: odds.map(|odds| self.reserve(Some(n), odds)) }
     }
 
-    /// Holds every event up to this time, and returns their cards with no chests.
-    pub(in crate::sim) fn skip_to(&mut self, earned: Ticks, free_cards: usize, tuning: &ChestTuning) -> Vec<Name> {
-        let mut cards = Vec::new();
-        while let Some(next) = self.ledger.until.checked_add(tuning.every).filter(|&next| next <= earned) {
-            self.earned = next;
-            if let Event::ChestEarned { rarity: Some(_), .. } = self.hold_event(cards.len() < free_cards, tuning) {
-                self.pending.pop();
-                cards.extend(self.deck.draw());
-            }
-        }
-        self.earned = earned;
-        cards
+    /// Takes back the reward that was just earned, and returns what its chest would have given.
+    pub(in crate::sim) fn cash_in(&mut self, tuning: &Tuning) -> Option<Name> {
+        let reward = self.pending.pop()?;
+        self.deck.draw(reward.rarity, tuning)
     }
 }

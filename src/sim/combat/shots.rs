@@ -1,9 +1,8 @@
-//! Shots travel, and walls stop them.
+//! The astronaut's shots travel, and walls stop them.
 
-use super::PlayerHit;
 use super::targets::{HitEffect, Targets};
-use crate::geometry::{Ticks, Vec2, nearest_on_segment};
-use crate::nav::{Footprint, Layer, Space};
+use crate::geometry::{Vec2, nearest_on_segment};
+use crate::nav::Space;
 use crate::sim::{Event, TickContext};
 use crate::zone::Name;
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,6 @@ use serde::{Deserialize, Serialize};
 /// A shot this near a footprint counts as hitting it.
 const GRAZE: f32 = 0.1;
 
-/// One of the astronaut's.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Shot {
     pub item: Name,
@@ -25,17 +23,6 @@ pub struct Shot {
     /// The body that it was aimed at, until it has hit or passed it.
     pub target: Option<u32>,
     pub pierced: Vec<u32>,
-}
-
-/// One of an enemy's.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct EnemyShot {
-    pub source: Name,
-    pub at: Vec2,
-    pub step: Vec2,
-    pub left: Ticks,
-    pub radius: f32,
-    pub damage: f32,
 }
 
 pub(super) fn fly(shots: &mut Vec<Shot>, context: &TickContext, targets: &mut Targets, events: &mut Vec<Event>) {
@@ -85,7 +72,7 @@ impl Shot {
             self.hits_left -= 1;
             self.pierced.push(targets.all[index].id);
             if self.blast == 0.0 {
-                targets.hit(index, self.effect, heading);
+                targets.hit(index, &self.item, self.effect, heading);
             }
         }
         let is_ahead = |id: &u32| {
@@ -99,32 +86,7 @@ impl Shot {
         events.push(Event::Burst { at: self.at, radius: self.blast });
         let caught = targets.within(self.at, self.blast).filter(|(_, target)| space.is_line_clear(self.at, target.at));
         for (index, away) in caught.map(|(index, target)| (index, target.at - self.at)).collect::<Vec<_>>() {
-            targets.hit(index, self.effect, away.normalize_or_zero());
+            targets.hit(index, &self.item, self.effect, away.normalize_or_zero());
         }
     }
-}
-
-pub(super) fn fly_enemy_shots(
-    enemy_shots: &mut Vec<EnemyShot>,
-    context: &TickContext,
-    hits: &mut Vec<PlayerHit>,
-    events: &mut Vec<Event>,
-) {
-    let (space, astronaut) = (context.nav.space(), context.astronaut.at);
-    enemy_shots.retain_mut(|shot| {
-        let from = shot.at;
-        shot.at += shot.step;
-        shot.left = shot.left.saturating_sub(1);
-        let is_touching = nearest_on_segment(from, shot.at, astronaut).distance(astronaut)
-            <= shot.radius + context.tuning.astronaut.radius;
-        if is_touching && !context.whereabouts.is_safe() && space.is_line_clear(from, astronaut) {
-            hits.push(PlayerHit { source: shot.source.clone(), damage: shot.damage, from, is_contact: false });
-            return false;
-        }
-        let is_stopped = !space.can_sweep(Footprint { layer: Layer::Guard, radius: 0.0 }, from, shot.at);
-        if is_stopped {
-            events.push(Event::ShotStopped { at: from });
-        }
-        !is_stopped && shot.left > 0
-    });
 }

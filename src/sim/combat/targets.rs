@@ -1,10 +1,8 @@
 //! The bodies that weapons can hurt in this tick, and the hits that they take.
 
-use super::contact;
 use crate::geometry::{Ticks, Vec2};
-use crate::sim::bodies::{Bodies, Body, Contact};
-use crate::sim::{Event, TickContext};
-use crate::zone::Item;
+use crate::sim::{Bodies, Body, Contact, Event, Fighter, TickContext, TickOutput};
+use crate::zone::{Item, Name};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy)]
@@ -38,6 +36,8 @@ pub(super) struct Targets {
     /// In order of id.
     pub all: Vec<Target>,
     hits: Vec<(usize, HitEffect, Vec2)>,
+    /// Each with the weapon whose hit was the lethal one.
+    dead: Vec<(usize, Name)>,
 }
 
 impl Targets {
@@ -65,33 +65,41 @@ impl Targets {
         })
     }
 
-    pub fn hit(&mut self, index: usize, effect: HitEffect, heading: Vec2) {
-        self.all[index].hp -= effect.damage;
+    pub fn hit(&mut self, index: usize, weapon: &Name, effect: HitEffect, heading: Vec2) {
+        let target = &mut self.all[index];
+        if target.hp > 0.0 && target.hp <= effect.damage {
+            self.dead.push((target.body_index, weapon.clone()));
+        }
+        target.hp -= effect.damage;
         self.hits.push((index, effect, heading));
     }
 
     /// Returns how many bodies died.
-    pub fn apply_hits(&mut self, context: &TickContext, bodies: &mut Bodies, events: &mut Vec<Event>) -> u32 {
+    pub fn apply_hits(&mut self, context: &TickContext, bodies: &mut Bodies, output: &mut TickOutput) -> u32 {
         if self.hits.is_empty() {
             return 0;
         }
         for (index, effect, heading) in self.hits.drain(..) {
             let Target { body_index, hp, .. } = self.all[index];
-            let Some((body, contact)) = bodies.at_index::<(&mut Body, Option<&mut Contact>)>(body_index) else {
-                continue;
-            };
+            let parts = bodies.at_index::<(&mut Body, Option<&mut Contact>, Option<&mut Fighter>)>(body_index);
+            let Some((body, contact, fighter)) = parts else { continue };
             (body.hp, body.hit_at) = (hp, Some(context.tick));
-            events.push(Event::Hit { at: body.at, damage: effect.damage, heading });
-            if let Some(contact) = contact {
-                contact.stunned = contact.stunned.max(effect.stun);
-                if contact.push_rest == 0 && contact.push * effect.push > 0.0 {
-                    contact::push(contact, heading * contact.push * effect.push, &context.tuning.combat);
-                }
+            output.events.push(Event::Hit { at: body.at, damage: effect.damage, heading });
+            let Some(contact) = contact else { continue };
+            contact.stunned = contact.stunned.max(effect.stun);
+            if contact.push_rest == 0 && contact.push * effect.push > 0.0 {
+                contact.push_by(heading * contact.push * effect.push, &context.tuning.combat);
+            }
+            if let Some(fighter) = fighter.filter(|_| contact.is_reeling()) {
+                fighter.break_off();
             }
         }
-        let dead: Vec<usize> =
-            self.all.iter().filter(|target| target.hp <= 0.0).map(|target| target.body_index).collect();
-        events.extend(bodies.remove(&dead).into_iter().map(Event::Killed));
-        dead.len() as u32
+        self.dead.sort_by_key(|&(index, _)| index);
+        let (indices, weapons): (Vec<usize>, Vec<Name>) = self.dead.drain(..).unzip();
+        for (enemy, weapon) in bodies.remove(&indices).into_iter().zip(weapons) {
+            output.events.push(Event::Killed { body: enemy.body.clone(), weapon });
+            output.dead.push(enemy);
+        }
+        indices.len() as u32
     }
 }

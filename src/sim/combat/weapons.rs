@@ -88,7 +88,7 @@ impl Weapons {
         let (from, interval) = (context.astronaut.at, weapon.interval(context.bonuses.fire_rate));
         match weapon.kind {
             ItemKind::Drones => {
-                self.cut(mount, weapon, interval, context, targets);
+                self.cut(mount, (name, weapon), interval, context, targets);
                 return false;
             }
             ItemKind::Gun if shots.len() + weapon.count as usize > MAX_SHOTS => return false,
@@ -98,7 +98,7 @@ impl Weapons {
         let aim = lead(context, &targets.all[index], weapon);
         events.push(Event::Fired { mount, item: name.clone(), aim });
         match weapon.kind {
-            ItemKind::Arc => events.push(arc(context, weapon, index, targets, shots)),
+            ItemKind::Arc => events.push(arc(context, name, weapon, index, targets, shots)),
             _ => shots.extend(volley(name, weapon, from, aim, targets.all[index].id)),
         }
         self.recharge(mount, mounts, interval);
@@ -127,7 +127,14 @@ impl Weapons {
         self.recharging[fired] = due_at + interval;
     }
 
-    fn cut(&mut self, mount: usize, weapon: &Item, interval: f32, context: &TickContext, targets: &mut Targets) {
+    fn cut(
+        &mut self,
+        mount: usize,
+        (name, weapon): (&Name, &Item),
+        interval: f32,
+        context: &TickContext,
+        targets: &mut Targets,
+    ) {
         let center = context.astronaut.at;
         let near: Vec<usize> = targets.within(center, weapon.range).map(|(index, _)| index).collect();
         if near.is_empty() {
@@ -143,7 +150,7 @@ impl Weapons {
                 let earlier = self.cuts.iter().position(|cut| (cut.mount, cut.id) == (mount, id));
                 let mut left = earlier.map_or(0.0, |cut| self.cuts[cut].left);
                 while left <= 0.0 && targets.all[index].hp > 0.0 && context.nav.space().is_line_clear(center, at) {
-                    targets.hit(index, weapon.into(), (at - center).normalize_or_zero());
+                    targets.hit(index, name, weapon.into(), (at - center).normalize_or_zero());
                     left += interval;
                 }
                 match earlier {
@@ -211,11 +218,18 @@ fn volley(name: &Name, weapon: &Item, from: Vec2, aim: Vec2, target: u32) -> imp
     })
 }
 
-fn arc(context: &TickContext, weapon: &Item, first: usize, targets: &mut Targets, shots: &[Shot]) -> Event {
+fn arc(
+    context: &TickContext,
+    name: &Name,
+    weapon: &Item,
+    first: usize,
+    targets: &mut Targets,
+    shots: &[Shot],
+) -> Event {
     let (mut path, mut struck, mut next) = (vec![context.astronaut.at], Vec::new(), Some(first));
     while let Some(index) = next {
         let at = targets.all[index].at;
-        targets.hit(index, weapon.into(), (at - path[struck.len()]).normalize_or_zero());
+        targets.hit(index, name, weapon.into(), (at - path[struck.len()]).normalize_or_zero());
         path.push(at);
         struck.push(index);
         next = (struck.len() < weapon.hits as usize)

@@ -2,17 +2,19 @@
 
 mod placement;
 mod removal;
+mod rushes;
 mod scarcity;
 mod schedule;
 
 pub use placement::SpawnSearch;
+pub use rushes::{Rushes, Wave};
 
-use super::bodies::{Bodies, Body, Inbound, Roamer};
+use super::enemies::{Bodies, Body, Inbound, Kind, Roamer};
 use super::random::{Purpose, Stream};
 use super::routes::Routes;
 use super::{Birth, Combat, Event, Outcome, TickContext};
 use crate::geometry::{Ticks, Vec2};
-use crate::zone::{Arrival, ClockPolicy, Tuning};
+use crate::zone::{Arrival, ClockPolicy, Rush, Tuning};
 use placement::Spot;
 use schedule::Schedule;
 use serde::{Deserialize, Serialize};
@@ -23,6 +25,7 @@ pub struct Director {
     schedule: Schedule,
     pub positions: Stream,
     pub roles: Stream,
+    pub rushes: Rushes,
     #[serde(default)]
     pub markers: Vec<Marker>,
 }
@@ -48,6 +51,7 @@ impl Director {
             schedule: Schedule::default(),
             positions: Stream::new(seed, departure, Purpose::Position),
             roles: Stream::new(seed, departure, Purpose::Role),
+            rushes: Rushes::new(Stream::new(seed, departure, Purpose::Rush)),
             markers: Vec::new(),
         }
     }
@@ -57,7 +61,7 @@ impl Director {
     }
 
     pub(super) fn set_clock(&mut self, clock: Ticks, tuning: &Tuning) {
-        self.clock = clock;
+        self.jump_to(clock);
         self.schedule.skip_to(clock, tuning);
     }
 
@@ -67,10 +71,19 @@ impl Director {
             ClockPolicy::Resume => {}
             ClockPolicy::Restart => self.set_clock(0, tuning),
             ClockPolicy::Carry => {
-                self.clock = left_at;
+                self.jump_to(left_at);
                 self.schedule.carry_to(left_at, tuning);
             }
         }
+    }
+
+    fn jump_to(&mut self, clock: Ticks) {
+        self.clock = clock;
+        self.rushes.jump_to(clock);
+    }
+
+    pub(super) fn send(&mut self, rush: &Rush) {
+        self.rushes.send(rush, self.clock);
     }
 
     /// Adds a tick of Threat. Returns the number of opportunities that fall in it.
@@ -90,6 +103,11 @@ impl Director {
     ) {
         removal::remove_abandoned(context, routes, combat, bodies, events);
         self.run_markers(context, routes, bodies, events);
+        self.rushes.announce(self.clock, &SpawnSearch::new(context, routes, bodies, &self.markers), events);
+        for wave in self.rushes.take_due(self.clock) {
+            let room = context.tuning.director.cap.saturating_sub(self.living(context, bodies));
+            events.extend(wave.give_birth(room, context, routes, bodies, &self.markers));
+        }
         for _ in 0..opportunities {
             events.push(self.take_opportunity(context, routes, bodies));
         }
@@ -97,42 +115,44 @@ impl Director {
 
     /// Counts without remembering anything, so that looking changes nothing.
     pub(super) fn census(&self, context: &TickContext, routes: &Routes, bodies: &Bodies) -> Census {
-        let mut census = self.marker_census(context);
-        bodies.each_with_parts(|body, roamer, _, _| {
-            if let Some(roamer) = roamer.filter(|_| body.is_engaged) {
-                census.add(routes.is_nearby(context, body).0, roamer);
-            }
+        let arriving = self.arriving(context);
+        let mut census = Census { nearby: arriving, living: self.living(context, bodies) };
+        bodies.each_with::<&Roamer>(|body, roamer| {
+            let is_counted = body.is_engaged && !body.is_passing;
+            census.nearby += u32::from(is_counted && (routes.is_nearby(context, body).0 || roamer.is_on_its_way_in()));
         });
         census
     }
 
-    fn marker_census(&self, context: &TickContext) -> Census {
-        let count =
-            self.markers.iter().filter(|marker| context.whereabouts.covers(context.nav.space(), marker.at)).count()
-                as u32;
-        Census { nearby: count, living: count }
+    /// The signalled arrivals in the active area, which count as bodies already.
+    pub(super) fn arriving(&self, context: &TickContext) -> u32 {
+        self.markers.iter().filter(|marker| context.whereabouts.covers(context.nav.space(), marker.at)).count() as u32
+    }
+
+    fn living(&self, context: &TickContext, bodies: &Bodies) -> u32 {
+        self.arriving(context) + bodies.count(|body| body.is_dynamic && body.is_engaged)
     }
 
     fn take_opportunity(&mut self, context: &TickContext, routes: &Routes, bodies: &mut Bodies) -> Event {
-        let (mut census, row) = (self.marker_census(context), context.tuning.row_at(self.clock));
+        let (living, row) = (self.living(context, bodies), context.tuning.row_at(self.clock));
         let target = if row.has_roles() { row.target } else { 0 };
-        let living = census.living + bodies.count(|body| body.is_dynamic && body.is_engaged);
         if living >= context.tuning.director.cap {
             return Event::Opportunity { outcome: Outcome::Cap, target, nearby: None, living, birth: None };
         }
+        let mut nearby = self.arriving(context);
         bodies.update::<(&mut Body, &Roamer)>(|_, (body, roamer)| {
-            if body.is_engaged {
+            if body.is_engaged && !body.is_passing {
                 let is_nearby;
                 (is_nearby, body.distance) = routes.is_nearby(context, body);
-                census.add(is_nearby, roamer);
+                nearby += u32::from(is_nearby || roamer.is_on_its_way_in());
             }
         });
-        let (outcome, birth) = if census.nearby >= target {
+        let (outcome, birth) = if nearby >= target {
             (Outcome::Target, None)
         } else {
             self.admit(context, routes, bodies).unwrap_or_else(|failure| (failure, None))
         };
-        Event::Opportunity { outcome, target, nearby: Some(census.nearby), living, birth }
+        Event::Opportunity { outcome, target, nearby: Some(nearby), living, birth }
     }
 
     fn admit(
@@ -176,7 +196,7 @@ impl Director {
         let name = self.roles.weighted(weights.iter().map(|(name, &weight)| (name, weight)))?;
         let role = &context.tuning.roles[name];
         let inbound = (route > context.tuning.director.nearby).then_some(Inbound { shortest_route: route, stalled: 0 });
-        let id = bodies.spawn_dynamic(name, role, at, context.tick, Roamer { remote: 0, inbound });
+        let id = bodies.spawn(name, role, at, context.tick, Kind::Pursuer(Roamer { remote: 0, inbound }));
         Some(Birth {
             id,
             role: name.clone(),
@@ -186,12 +206,5 @@ impl Director {
             astronaut: context.astronaut.at,
             view: context.view,
         })
-    }
-}
-
-impl Census {
-    fn add(&mut self, is_nearby: bool, roamer: &Roamer) {
-        self.living += 1;
-        self.nearby += u32::from(is_nearby || roamer.is_on_its_way_in());
     }
 }

@@ -3,7 +3,7 @@
 use super::Marker;
 use crate::geometry::{Frame, Vec2, degrees_of, direction, vec2};
 use crate::nav::{Footprint, Layer};
-use crate::sim::bodies::Bodies;
+use crate::sim::enemies::Bodies;
 use crate::sim::random::Stream;
 use crate::sim::routes::Routes;
 use crate::sim::{Outcome, TickContext};
@@ -18,6 +18,7 @@ pub struct Spot {
 }
 
 /// All that placement looks at.
+#[derive(Clone)]
 pub struct SpawnSearch<'a> {
     pub(super) context: &'a TickContext<'a>,
     pub(super) routes: &'a Routes,
@@ -38,6 +39,32 @@ impl<'a> SpawnSearch<'a> {
         Self { context, routes, bodies, markers, footprint }
     }
 
+    /// For a rush, whose role is known beforehand.
+    pub(super) fn for_radius(self, radius: f32) -> Self {
+        Self { footprint: Footprint { radius, ..self.footprint }, ..self }
+    }
+
+    /// Every rule, for a place whose route's length is not wanted.
+    pub(super) fn is_legal(&self, at: Vec2) -> bool {
+        self.is_unseen_floor(at)
+            && !self.is_occupied(at)
+            && self.routes.goal(self.footprint).is_nearby(self.context, at)
+    }
+
+    /// As `is_legal`, by the field alone and whoever stands there now.
+    pub(super) fn seems_legal(&self, at: Vec2) -> bool {
+        let nearby = self.context.tuning.director.nearby;
+        self.is_unseen_floor(at) && self.routes.goal(self.footprint).seems_within(self.context, at, nearby)
+    }
+
+    fn is_unseen_floor(&self, at: Vec2) -> bool {
+        !self.seen_and_origin().0.contains(at) && self.is_active_floor(at)
+    }
+
+    pub(super) fn is_active_floor(&self, at: Vec2) -> bool {
+        self.is_floor(at) && self.context.whereabouts.covers(self.context.nav.space(), at)
+    }
+
     /// Every rule but the one about being seen.
     pub fn judge(&self, at: Vec2, longest_route: f32) -> Result<Spot, Outcome> {
         if !self.is_floor(at) || self.is_occupied(at) {
@@ -49,7 +76,7 @@ impl<'a> SpawnSearch<'a> {
         route.map(|route| Spot { at, route }).ok_or(Outcome::NoRoute)
     }
 
-    pub(super) fn is_floor(&self, at: Vec2) -> bool {
+    fn is_floor(&self, at: Vec2) -> bool {
         let TickContext { astronaut, tuning, nav, .. } = self.context;
         let is_far_from = |position: Vec2| position.distance(at) >= tuning.director.min_distance + HAIR;
         is_far_from(astronaut.at) && is_far_from(astronaut.at - astronaut.step) && nav.space().fits(self.footprint, at)

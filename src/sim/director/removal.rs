@@ -1,6 +1,6 @@
 //! Removes bodies that have been left behind.
 
-use crate::sim::bodies::{Bodies, Body, Contact, Fighter, Roamer, Stance};
+use crate::sim::enemies::{Bodies, Body, Contact, Fighter, Roamer};
 use crate::sim::routes::Routes;
 use crate::sim::{Combat, Event, TickContext};
 
@@ -27,7 +27,7 @@ pub(super) fn remove_abandoned(
             }
             let is_fighting = || {
                 contact.is_some_and(|contact| contact.is_reeling() || contact.cooldown > 0)
-                    || fighter.is_some_and(|fighter| matches!(fighter.stance, Stance::WindingUp { .. }))
+                    || fighter.is_some_and(Fighter::is_attacking)
                     || combat.is_aimed_at(body.id)
             };
             if is_seen | is_nearby || is_fighting() {
@@ -40,7 +40,9 @@ pub(super) fn remove_abandoned(
             }
         },
     );
-    events.extend(bodies.remove(&abandoned).into_iter().map(|body| Event::Removed { id: body.id }));
+    for Body { id, is_passing, .. } in bodies.remove(&abandoned).into_iter().map(|enemy| enemy.body) {
+        events.push(if is_passing { Event::Left { id } } else { Event::Removed { id } });
+    }
 }
 
 fn follow_inbound(roamer: &mut Roamer, is_nearby: bool, route: impl FnOnce() -> f32) {

@@ -2,7 +2,6 @@
 
 use super::SpawnSearch;
 use crate::geometry::{Frame, Vec2, direction};
-use crate::sim::TickContext;
 
 /// Floor for births is plentiful when this many of 144 points in the band have this many metres of route to spare.
 const PLENTY: usize = 13;
@@ -31,12 +30,11 @@ impl SpawnSearch<'_> {
 
     /// The legal ones among every so many of 720 points, spread over what `offscreen` samples, the inner edge first.
     fn band_floor(&self, stride: usize) -> impl Iterator<Item = Vec2> {
-        let TickContext { tuning, nav, whereabouts, .. } = self.context;
-        let (seen, origin) = self.seen_and_origin();
+        let (tuning, (seen, origin)) = (self.context.tuning, self.seen_and_origin());
         let rings = [0.02, 0.2, 0.45, 0.7].into_iter().map(move |depth| seen.grown(tuning.director.band * depth));
         let around = move |ring: Frame| {
             (0..180).step_by(stride).map(move |step| ring.exit(origin, direction(2.0 * step as f32)))
         };
-        rings.flat_map(around).filter(|&at| self.is_floor(at) && whereabouts.covers(nav.space(), at))
+        rings.flat_map(around).filter(|&at| self.is_active_floor(at))
     }
 }

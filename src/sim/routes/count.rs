@@ -104,6 +104,11 @@ impl RouteGoal {
         self.nearest_spot(from).is_some_and(is_near)
     }
 
+    /// Whether a birth here would be within `director.nearby`, as A* would say.
+    pub fn is_nearby(&self, context: &TickContext, from: Vec2) -> bool {
+        self.settle(context, from, Distance::default(), SEARCH_DOUBT).0
+    }
+
     /// By the field alone, which may lag.
     pub fn seems_within(&self, context: &TickContext, from: Vec2, limit: f32) -> bool {
         self.nearest_spot(from).is_some_and(|spot| self.estimate(context, from, spot).length <= limit)

@@ -9,7 +9,7 @@ pub(super) use count::Distance;
 pub(super) use steering::Course;
 
 use super::TickContext;
-use super::bodies::{Bodies, Body};
+use super::enemies::{Bodies, Body};
 use crate::nav::Footprint;
 use goal::RouteGoal;
 use serde::{Deserialize, Serialize};
@@ -59,7 +59,9 @@ impl Routes {
             if body.is_engaged {
                 let index = self.index_of(body.footprint());
                 body.distance.loosen(shifts[index]);
-                steering::rethink_if_due(context, &self.goals[index], body);
+                if !body.is_passing {
+                    steering::rethink_if_due(context, &self.goals[index], body);
+                }
             }
         });
     }

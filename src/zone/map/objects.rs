@@ -3,7 +3,7 @@
 use super::scan::{object_label, scan};
 use crate::geometry::{Bounds, Frame, Polygon, Shape, Vec2, degrees_of, direction, vec2};
 use crate::zone::error::one_of;
-use crate::zone::{MAP_FILE, ZoneError, ZoneFiles, path_in};
+use crate::zone::{MAP_FILE, ZoneError, ZoneFiles, parse_color, path_in};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Error, ErrorKind};
 use std::path::Path;
@@ -213,10 +213,7 @@ impl Object {
     }
 
     pub fn color(&self) -> Result<[u8; 3], ZoneError> {
-        let Some(value) = self.property("color") else { return Ok([255; 3]) };
-        let color: tiled::Color =
-            value.parse().map_err(|()| self.error(format!("`{value}` is not a colour like #ffcc88")))?;
-        Ok([color.red, color.green, color.blue])
+        self.property("color").map_or(Ok([255; 3]), parse_color).map_err(|cause| self.error(cause))
     }
 }
 

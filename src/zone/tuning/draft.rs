@@ -70,6 +70,7 @@ impl<'a> TuningDraft<'a> {
         let Self { text, own, mut typed, .. } = self;
         let locate = |fault| locate(text, &own, fault);
         let ignored = limits::ignored(&typed).into_iter().map(locate).collect();
+        limits::check_grades(&typed.items, items).map_err(locate)?;
         typed.items.clone_from(items);
         for role in typed.roles.values_mut() {
             role.multiply(typed.zone.baseline);
@@ -99,6 +100,11 @@ fn type_error(text: &str, entries: &[Entry], error: &toml::de::Error) -> ZoneErr
     let cause = match cause.as_str() {
         "invalid type: map, expected a list" => {
             "this is a list, so each of its headings has two brackets, as in [[schedule]]".into()
+        }
+        _ if cause.starts_with("missing key")
+            && entries.iter().any(|entry| entry.path.starts_with("rushes.") && entry.node.span() == span) =>
+        {
+            format!("{cause}; a rush needs `at`, `role`, `count` and `shape`")
         }
         _ if cause.starts_with("missing key") => {
             format!("{cause}; a new name needs it, so check the name's spelling and case")

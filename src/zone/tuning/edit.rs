@@ -38,8 +38,7 @@ fn copy_in(text: &str, path: &str, (source, root): &(&str, Node), layers: &Layer
     if path.contains('.') {
         return set(text, path, &lines(&source[node.span()]), layers);
     } else if !source[node.span()].starts_with("[[") {
-        let top = text.len() - text.trim_start_matches('\u{feff}').len();
-        return Ok([&text[..top], &lines(&format!("{path} = {}\n", &source[node.span()])), &text[top..]].concat());
+        return Ok(with_list_at_top(text, path, &source[node.span()]));
     }
     // Each row has a heading, and other groups may stand between them.
     let row_text = |row: &Node| {
@@ -47,6 +46,11 @@ fn copy_in(text: &str, path: &str, (source, root): &(&str, Node), layers: &Layer
         lines(&format!("\n{}\n", &source[row.span().start..end]))
     };
     Ok([text.into()].into_iter().chain(node.get_ref().as_array().into_iter().flatten().map(row_text)).collect())
+}
+
+fn with_list_at_top(text: &str, key: &str, list: &str) -> String {
+    let top = text.len() - text.trim_start_matches('\u{feff}').len();
+    [&text[..top], &with_line_ends_of(text, &format!("{key} = {list}\n")), &text[top..]].concat()
 }
 
 fn with_line_ends_of(text: &str, added: &str) -> String {
@@ -64,6 +68,9 @@ fn set(text: &str, path: &str, value: &str, layers: &Layers) -> Result<String, Z
             return Err(refuse("this is a group of settings; name one of them".into()));
         }
         return Ok([&text[..span.start], &value, &text[span.end..]].concat());
+    }
+    if !path.contains('.') && value.starts_with('[') {
+        return Ok(with_list_at_top(text, path, &value));
     }
     let lines = |added: &str| with_line_ends_of(text, added);
     let (group, key) = path.rsplit_once('.').ok_or_else(|| refuse("name a setting, as in director.cap".into()))?;

@@ -5,14 +5,16 @@ use crate::zone::ZoneError;
 use toml::de::DeValue;
 
 /// No zone inherits these from another.
-const OWN_GROUPS: [&str; 1] = ["zone"];
+const OWN_GROUPS: [&str; 2] = ["zone", "rushes"];
 const THEIR_DEFAULTS: &str = r#"
+rushes = []
 [zone]
 clock = "resume"
 revisit = "keep"
 baseline = { hp = 1, damage = 1, speed = 1 }
 cards = []
 "#;
+const RUSH_DEFAULTS: &str = "then = 'leave'\ntimes = 1\nevery = 0\nchance = 1\nwarning = 1.5";
 
 pub(in crate::zone) struct Layers<'a> {
     pub own: &'a str,
@@ -39,6 +41,13 @@ impl<'a> Layers<'a> {
     pub(super) fn fill(&self, mut own: Node<'a>) -> Result<Node<'a>, ZoneError> {
         for (_, lower) in self.below()? {
             fill(own.get_mut(), lower.into_inner());
+        }
+        if let DeValue::Table(table) = own.get_mut()
+            && let Some(DeValue::Array(rushes)) = table.get_mut("rushes").map(Node::get_mut)
+        {
+            for rush in rushes.iter_mut() {
+                fill(rush.get_mut(), parse(RUSH_DEFAULTS)?.into_inner());
+            }
         }
         Ok(own)
     }

@@ -1,17 +1,19 @@
 //! What a tuning file may hold, beyond its types.
 
+use super::items::QUICKEST_INTERVAL;
 use super::text::matches;
 use crate::geometry::{TICKS_PER_SECOND, clock_text};
 use crate::zone::error::one_of;
-use crate::zone::{ItemKind, Name, Tuning};
+use crate::zone::{Item, ItemKind, Name, Tuning};
+use std::collections::BTreeMap;
 
 pub(super) const MIN_RADIUS: f32 = 0.1;
 const MAX_SPEED: f32 = 60.0;
+/// The most bodies in one wave of a rush.
+pub const MAX_GROUP: u32 = 1000;
 pub const MAX_RADIUS: f32 = 4.0;
 /// In flight at once, for each side. More would make a save too large to open.
 pub const MAX_SHOTS: usize = 10_000;
-/// In ticks.
-pub(in crate::zone) const QUICKEST_INTERVAL: f32 = 0.125;
 
 pub const ITEM_LOOKS: &[&str] = &[
     "pistol",
@@ -57,6 +59,14 @@ const RANGES: &[(&str, f64, f64)] = &[
     ("roles.*.volley.shots", 1.0, 200.0),
     ("roles.*.volley.range", 0.0, 100.0),
     ("roles.*.volley.radius", 0.0, 4.0),
+    ("roles.*.volley.spread", 0.0, 360.0),
+    ("roles.*.keep_away", 0.5, 30.0),
+    ("roles.*.burst.radius", 0.1, 20.0),
+    ("roles.*.split.count", 1.0, 50.0),
+    ("rushes.*.count", 1.0, MAX_GROUP as f64),
+    ("rushes.*.times", 1.0, 100.0),
+    ("rushes.*.chance", 0.0, 1.0),
+    ("rushes.*.warning", 0.0, 30.0),
     ("roles.*.charge.distance", 0.0, 600.0),
     ("combat.swing_reach", 0.0, 20.0),
     ("combat.touch", 0.01, 2.0),
@@ -89,6 +99,7 @@ const RANGES: &[(&str, f64, f64)] = &[
     ("items.*.jump", 0.0, 100.0),
     ("items.*.blade", 0.0, 20.0),
     ("items.*.orbit_time", 0.1, 1000.0),
+    ("items.*.luck", 0.0, 1.0),
     ("items.*.armour", 0.0, 1.0),
     ("items.*.speed_bonus", 0.0, 5.0),
 ];
@@ -119,11 +130,11 @@ pub(super) fn check_item_key(path: &str, tuning: &Tuning) -> Result<(), Fault> {
         }
         ItemKind::Arc => &["damage", "every", "range", "push", "stun", "hits", "jump"],
         ItemKind::Drones => &["damage", "every", "range", "push", "stun", "count", "blade", "orbit_time"],
-        ItemKind::Module => &["speed_bonus", "armour", "fire_rate_bonus"],
+        ItemKind::Module => &["speed_bonus", "armour", "fire_rate_bonus", "luck"],
         ItemKind::Consumable => &["heal", "oxygen", "range", "shove", "stun"],
         ItemKind::Key | ItemKind::Beacon => &[],
     };
-    let known = ["kind", "name", "about", "look", "unique"].iter().chain(own);
+    let known = ["kind", "name", "about", "look", "unique", "if_rare", "if_extra_rare"].iter().chain(own);
     require(known.clone().any(|&known| known == key), path, || {
         format!("an item of this `kind` has no `{key}`; set its kind, or {}", one_of(known))
     })
@@ -150,6 +161,8 @@ pub(super) fn check(tuning: &Tuning) -> Result<(), Fault> {
     for (path, time) in [("chests.every", chests.every), ("chests.retry", chests.retry)] {
         require(time > 0, path, || "it must be at least one tick (0.02 s)".into())?;
     }
+    check_splits(tuning)?;
+    check_rushes(tuning)?;
     check_items("chests.deck", &chests.deck, 1000, "item", |_| true, tuning)?;
     check_items("zone.cards", &tuning.zone.cards, 100, "item", |_| true, tuning)?;
     for (name, role) in &tuning.roles {
@@ -165,15 +178,6 @@ pub(super) fn check(tuning: &Tuning) -> Result<(), Fault> {
 /// The settings that can have no effect, whatever else is changed.
 pub(super) fn ignored(tuning: &Tuning) -> Vec<Fault> {
     let mut faults = Vec::new();
-    for (name, role) in tuning.scheduled_roles() {
-        let attacks = [("charge", role.charge.is_some()), ("volley", role.volley.is_some())];
-        for (attack, _) in attacks.into_iter().filter(|&(_, is_set)| is_set) {
-            let cause = format!(
-                "only a static enemy can use a {attack}, and the schedule has `{name}`; take out one or the other"
-            );
-            faults.push((format!("roles.{name}.{attack}"), cause));
-        }
-    }
     for (name, item) in &tuning.items {
         if let Some(look) = item.look.as_deref().filter(|look| !ITEM_LOOKS.contains(look)) {
             faults.push((format!("items.{name}.look"), format!("there is no look `{look}`; {}", one_of(ITEM_LOOKS))));
@@ -212,9 +216,7 @@ fn check_schedule(tuning: &Tuning) -> Result<(), Fault> {
             format!("rows are out of order: {this} is not later than the {above} of the row above")
         })?;
         for role in row.roles.keys() {
-            require(tuning.roles.contains_key(role), &format!("schedule.{index}.roles.{role}"), || {
-                format!("there is no role `{role}`; {}", one_of(tuning.roles.keys()))
-            })?;
+            require_role(role, &format!("schedule.{index}.roles.{role}"), tuning)?;
         }
         let path = format!("schedule.{index}{}", if row.roles.is_empty() { "" } else { ".roles" });
         require(row.has_roles() || row.rate == 0.0, &path, || {
@@ -222,6 +224,55 @@ fn check_schedule(tuning: &Tuning) -> Result<(), Fault> {
         })?;
     }
     Ok(())
+}
+
+fn check_splits(tuning: &Tuning) -> Result<(), Fault> {
+    for (name, split) in tuning.roles.iter().filter_map(|(name, role)| Some((name, role.split.as_ref()?))) {
+        let path = format!("roles.{name}.split.role");
+        require_role(&split.role, &path, tuning)?;
+        require(!tuning.with_offspring([&split.role]).contains_key(name), &path, || {
+            format!(
+                "by way of `{}`, `{name}` splits into itself without end; let the last split into another",
+                split.role
+            )
+        })?;
+    }
+    Ok(())
+}
+
+fn check_rushes(tuning: &Tuning) -> Result<(), Fault> {
+    require(tuning.rushes.len() <= 200, "rushes", || "a zone may have at most 200 rushes".into())?;
+    for (index, rush) in tuning.rushes.iter().enumerate() {
+        let (path, period) = (|key: &str| format!("rushes.{index}.{key}"), tuning.director.period());
+        require_role(&rush.role, &path("role"), tuning)?;
+        require(rush.warning <= 30 * TICKS_PER_SECOND, &path("warning"), || "it is over the limit of 30 s".into())?;
+        require(rush.times == 1 || rush.every > 0, &path("times"), || {
+            "it needs `every`, the time between them".into()
+        })?;
+        require(!rush.repeats(&tuning.director) || rush.span() < period.into(), &path("times"), || {
+            format!("the last would come after the rush has begun again, {} later; send fewer", clock_text(period))
+        })?;
+    }
+    Ok(())
+}
+
+/// The grades of the items that this zone's own text may have set.
+pub(super) fn check_grades(own: &BTreeMap<Name, Item>, all: &BTreeMap<Name, Item>) -> Result<(), Fault> {
+    for (name, item) in own {
+        for (key, better) in [("if_rare", &item.if_rare), ("if_extra_rare", &item.if_extra_rare)] {
+            let Some(better) = better else { continue };
+            require(all.contains_key(better), &format!("items.{name}.{key}"), || {
+                format!("there is no item `{better}`; {}", one_of(all.keys()))
+            })?;
+        }
+    }
+    Ok(())
+}
+
+fn require_role(role: &Name, path: &str, tuning: &Tuning) -> Result<(), Fault> {
+    require(tuning.roles.contains_key(role), path, || {
+        format!("there is no role `{role}`; {}", one_of(tuning.roles.keys()))
+    })
 }
 
 fn require(holds: bool, path: &str, cause: impl FnOnce() -> String) -> Result<(), Fault> {

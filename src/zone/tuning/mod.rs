@@ -3,22 +3,28 @@
 mod advice;
 mod draft;
 mod edit;
+mod items;
 mod layers;
 mod limits;
 mod renames;
+mod roles;
+mod rushes;
 mod settings;
 mod text;
 mod values;
 
 pub(super) use draft::TuningDraft;
+pub(super) use items::QUICKEST_INTERVAL;
+pub use items::{Item, ItemKind};
 pub(super) use layers::{Layers, name_in};
-pub(super) use limits::QUICKEST_INTERVAL;
-pub use limits::{ITEM_LOOKS, MAX_RADIUS, MAX_SHOTS};
+pub use limits::{ITEM_LOOKS, MAX_GROUP, MAX_RADIUS, MAX_SHOTS};
 pub use renames::{Rename, renames_since};
+pub use roles::{Baseline, Burst, Charge, KeepAway, Role, RoleLook, Split, Volley};
+pub use rushes::{Afterwards, Rush, RushShape};
 pub use settings::{Setting, SettingValue};
-pub use values::parse_time;
+pub use values::{parse_color, parse_time};
 
-use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2, vec2};
+use crate::geometry::{Ticks, Vec2, vec2};
 use crate::zone::Name;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -33,6 +39,7 @@ pub struct Tuning {
     pub zone: ZoneTuning,
     pub director: DirectorTuning,
     pub schedule: Vec<Row>,
+    pub rushes: Vec<Rush>,
     pub roles: BTreeMap<Name, Role>,
     pub combat: CombatTuning,
     pub astronaut: AstronautTuning,
@@ -51,7 +58,7 @@ impl Tuning {
     pub fn phase_at(&self, threat: Ticks) -> usize {
         let DirectorTuning { repeat_at, repeat_from, .. } = self.director;
         let time =
-            if threat < repeat_at { threat } else { repeat_from + (threat - repeat_at) % (repeat_at - repeat_from) };
+            if threat < repeat_at { threat } else { repeat_from + (threat - repeat_at) % self.director.period() };
         self.schedule.partition_point(|row| row.start <= time) - 1
     }
 
@@ -63,6 +70,24 @@ impl Tuning {
     pub fn scheduled_roles(&self) -> impl Iterator<Item = (&Name, &Role)> {
         let is_scheduled = |name: &Name| self.schedule.iter().any(|row| row.roles.get(name).is_some_and(|&w| w > 0.0));
         self.roles.iter().filter(move |(name, _)| is_scheduled(name))
+    }
+
+    /// These roles and all that they split into, each once. Any that is not defined is left out.
+    pub fn with_offspring<'a>(&self, roles: impl IntoIterator<Item = &'a Name>) -> BTreeMap<&Name, &Role> {
+        let mut all = BTreeMap::new();
+        for name in roles {
+            let mut next = self.roles.get_key_value(name);
+            while let Some((_, role)) = next.filter(|&(name, role)| all.insert(name, role).is_none()) {
+                next = role.split.as_ref().and_then(|split| self.roles.get_key_value(&split.role));
+            }
+        }
+        all
+    }
+
+    /// Every role that a dynamic body can have.
+    pub fn dynamic_roles(&self) -> BTreeMap<&Name, &Role> {
+        let in_rushes = self.rushes.iter().map(|rush| &rush.role);
+        self.with_offspring(self.scheduled_roles().map(|(name, _)| name).chain(in_rushes))
     }
 
     /// The least that a radius may be, if no row gives any role.
@@ -106,14 +131,6 @@ pub enum RevisitPolicy {
     Clear,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Baseline {
-    pub hp: f32,
-    pub damage: f32,
-    pub speed: f32,
-}
-
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct DirectorTuning {
@@ -142,6 +159,13 @@ pub struct DirectorTuning {
     pub distant_route: f32,
 }
 
+impl DirectorTuning {
+    /// How long each round of the schedule's last rows is.
+    pub fn period(&self) -> Ticks {
+        self.repeat_at - self.repeat_from
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Arrival {
@@ -168,80 +192,6 @@ impl Row {
     pub fn has_roles(&self) -> bool {
         self.roles.values().any(|&weight| weight > 0.0)
     }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Role {
-    pub name: Option<String>,
-    pub radius: f32,
-    pub hp: f32,
-    pub speed: f32,
-    pub damage: f32,
-    #[serde(default)]
-    pub push: f32,
-    #[serde(default = "yes")]
-    pub yields: bool,
-    #[serde(default)]
-    pub look: RoleLook,
-    pub charge: Option<Charge>,
-    pub volley: Option<Volley>,
-}
-
-fn yes() -> bool {
-    true
-}
-
-impl Role {
-    fn multiply(&mut self, baseline: Baseline) {
-        self.hp *= baseline.hp;
-        self.speed *= baseline.speed;
-        self.damage *= baseline.damage;
-        if let Some(volley) = &mut self.volley {
-            volley.damage *= baseline.damage;
-        }
-    }
-
-    pub fn is_boss(&self) -> bool {
-        self.charge.is_some() || self.volley.is_some()
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum RoleLook {
-    #[default]
-    Fragile,
-    Slow,
-    Quick,
-    Guard,
-    Boss,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Charge {
-    #[serde(deserialize_with = "time")]
-    pub windup: Ticks,
-    pub speed: f32,
-    pub distance: f32,
-    #[serde(deserialize_with = "time")]
-    pub rest: Ticks,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct Volley {
-    #[serde(deserialize_with = "time")]
-    pub windup: Ticks,
-    #[serde(deserialize_with = "whole")]
-    pub shots: u32,
-    pub speed: f32,
-    pub radius: f32,
-    pub range: f32,
-    pub damage: f32,
-    #[serde(deserialize_with = "time")]
-    pub rest: Ticks,
 }
 
 #[derive(Debug, Deserialize)]
@@ -318,102 +268,5 @@ pub struct ChestTuning {
 impl ChestTuning {
     pub fn size(&self) -> Vec2 {
         vec2(self.width, self.height)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum ItemKind {
-    Gun,
-    Arc,
-    Drones,
-    Module,
-    Consumable,
-    Key,
-    Beacon,
-}
-
-impl ItemKind {
-    pub fn is_weapon(self) -> bool {
-        matches!(self, Self::Gun | Self::Arc | Self::Drones)
-    }
-
-    pub fn is_usable(self) -> bool {
-        matches!(self, Self::Consumable | Self::Beacon)
-    }
-}
-
-/// Each kind reads only its own keys; `limits` lists them and refuses the rest.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(deny_unknown_fields, default)]
-pub struct Item {
-    pub name: Option<String>,
-    pub about: String,
-    pub look: Option<String>,
-    pub kind: ItemKind,
-    pub unique: bool,
-    pub damage: f32,
-    pub every: f32,
-    pub range: f32,
-    pub shot_speed: f32,
-    #[serde(deserialize_with = "whole")]
-    pub count: u32,
-    pub spread: f32,
-    #[serde(deserialize_with = "whole")]
-    pub hits: u32,
-    pub push: f32,
-    #[serde(deserialize_with = "time")]
-    pub stun: Ticks,
-    pub blast: f32,
-    pub jump: f32,
-    pub blade: f32,
-    pub orbit_time: f32,
-    pub speed_bonus: f32,
-    pub armour: f32,
-    pub fire_rate_bonus: f32,
-    pub heal: f32,
-    #[serde(deserialize_with = "time")]
-    pub oxygen: Ticks,
-    pub shove: f32,
-}
-
-impl Item {
-    /// A weapon's ticks from one shot to the next, with the modules' bonus. An `every` of 0 is one tick.
-    pub fn interval(&self, fire_rate_bonus: f32) -> f32 {
-        // In these parts of a tick, 0.6 s is 36 ticks and not a hair more.
-        const PARTS: f32 = 4096.0;
-        let ticks = if self.every == 0.0 { 1.0 } else { self.every * TICKS_PER_SECOND as f32 };
-        ((ticks / (1.0 + fire_rate_bonus) * PARTS).round() / PARTS).max(QUICKEST_INTERVAL)
-    }
-}
-
-impl Default for Item {
-    fn default() -> Self {
-        Self {
-            name: None,
-            about: String::new(),
-            look: None,
-            kind: ItemKind::Key,
-            unique: false,
-            damage: 0.0,
-            every: 1.0,
-            range: 0.0,
-            shot_speed: 25.0,
-            count: 1,
-            spread: 0.0,
-            hits: 1,
-            push: 1.0,
-            stun: 0,
-            blast: 0.0,
-            jump: 3.0,
-            blade: 0.5,
-            orbit_time: 1.5,
-            speed_bonus: 0.0,
-            armour: 0.0,
-            fire_rate_bonus: 0.0,
-            heal: 0.0,
-            oxygen: 0,
-            shove: 0.0,
-        }
     }
 }

@@ -1,8 +1,8 @@
-//! Times and counts as people type them.
+//! Times, counts and colours as people type them.
 
 use crate::geometry::{Ticks, ticks};
-use serde::Deserializer;
 use serde::de::{Error, Visitor};
+use serde::{Deserialize, Deserializer, Serializer};
 use std::fmt;
 
 const LONGEST_SECONDS: f64 = 100.0 * 3600.0;
@@ -52,6 +52,10 @@ impl Visitor<'_> for Number {
         self.visit_f64(number as f64)
     }
 
+    fn visit_u64<E: Error>(self, number: u64) -> Result<u32, E> {
+        self.visit_f64(number as f64)
+    }
+
     fn visit_str<E: Error>(self, text: &str) -> Result<u32, E> {
         (self.from_text)(text).map_err(E::custom)
     }
@@ -67,4 +71,18 @@ pub(super) fn whole<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error>
         from_number: |n| if n.fract() == 0.0 { Ok(n as u32) } else { Err(format!("{n} is not a whole number")) },
         from_text: |text| Err(format!("\"{text}\" is text; write a whole number, with no quotes")),
     })
+}
+
+/// The way back from `time`.
+pub(super) fn seconds<S: Serializer>(time: &Ticks, to: S) -> Result<S::Ok, S::Error> {
+    to.serialize_f64(crate::geometry::seconds(*time))
+}
+
+pub(super) fn color<'de, D: Deserializer<'de>>(from: D) -> Result<Option<[u8; 3]>, D::Error> {
+    parse_color(&String::deserialize(from)?).map(Some).map_err(Error::custom)
+}
+
+pub fn parse_color(text: &str) -> Result<[u8; 3], String> {
+    let color = text.is_ascii().then(|| text.trim().parse::<tiled::Color>().ok()).flatten();
+    color.map(|color| [color.red, color.green, color.blue]).ok_or(format!("`{text}` is not a colour like #ffcc88"))
 }

@@ -1,12 +1,13 @@
 //! Moves the crowd. A body gives way to those with less far to go, so pressure never builds up into a blob, and the
 //! one in front can always move, so doors never jam. Only head on does size decide instead.
 
-use super::TickContext;
-use super::bodies::{Bodies, Body, Contact, Fighter, Stance};
+use super::body::Urge;
 use super::neighbours::Neighbours;
-use super::routes::Routes;
-use crate::geometry::{TICK_SECONDS, Vec2};
+use super::{Bodies, Body, Contact, Fighter, Stance};
+use crate::geometry::Vec2;
 use crate::nav::{Footprint, Layer, Space};
+use crate::sim::TickContext;
+use crate::sim::routes::Routes;
 use std::hint::select_unpredictable;
 
 /// The gap that bodies like to keep.
@@ -21,6 +22,8 @@ const TURN_EASE: f32 = 0.2;
 /// What is left of a step that turns back on the last one. A squeezed body would otherwise shiver.
 const REBOUND: f32 = 0.25;
 const UNSTOPPABLE: f32 = -1.0;
+/// A body of this rank or lower charges or passes. It throws the crowd aside, and nothing puts it off its line.
+pub(super) const HEADLONG: f32 = -1000.0;
 
 #[derive(Clone, Copy)]
 struct Mover {
@@ -57,7 +60,7 @@ struct Limit {
 
 /// Working space, kept between ticks only to save allocating it.
 #[derive(Clone, Default)]
-pub(super) struct Movement {
+pub(in crate::sim) struct Movement {
     movers: Vec<Mover>,
     limits: Vec<Limit>,
     neighbours: Neighbours,
@@ -90,6 +93,10 @@ impl Movement {
             let is_ahead = self.movers[one as usize].has_right_of_way_over(&self.movers[other as usize]);
             let (front_index, back_index) = select_unpredictable(is_ahead, (one, other), (other, one));
             let (front, back) = (self.movers[front_index as usize], self.movers[back_index as usize]);
+            // Those that run different ways pass through each other, or a ring would jam in its middle.
+            if back.rank <= HEADLONG && front.step.dot(back.step) < 0.9 * front.step.length() * back.step.length() {
+                continue;
+            }
             let (toward, distance) = bearing(back.at, front.at);
             let gap = distance - front.radius - back.radius - ELBOW_ROOM;
             self.limits.push(Limit {
@@ -99,7 +106,9 @@ impl Movement {
             });
             let (front_mass, back_mass) = (DEFERENCE * front.radius * front.radius, back.radius * back.radius);
             let shove = toward * (SPRING * positive(-gap) / (front_mass + back_mass));
-            self.movers[front_index as usize].shove += shove * back_mass;
+            if front.rank > HEADLONG || back.rank <= HEADLONG {
+                self.movers[front_index as usize].shove += shove * back_mass;
+            }
             self.movers[back_index as usize].shove -= shove * front_mass;
         }
     }
@@ -108,7 +117,8 @@ impl Movement {
         let (astronaut, radius) = (context.astronaut.at, context.tuning.astronaut.radius);
         for (index, mover) in (0..).zip(&mut self.movers) {
             let reach = mover.radius + radius + 1.0;
-            if mover.at.distance_squared(astronaut) < reach * reach {
+            // A passing body runs through them, so that nobody can plug its way.
+            if mover.at.distance_squared(astronaut) < reach * reach && mover.rank >= HEADLONG {
                 let (toward, distance) = bearing(mover.at, astronaut);
                 let gap = distance - mover.radius - radius;
                 self.limits.push(Limit { mover: index, toward, most: positive(gap - 0.01) });
@@ -137,7 +147,7 @@ impl Movement {
         for index in self.neighbours.by_place() {
             let mover = &mut self.movers[index];
             let mut step = mover.step + mover.shove.clamp_length_max(mover.radius / 2.0);
-            let rebounds = (step.dot(mover.last_step) < 0.0) & (mover.rank != UNSTOPPABLE);
+            let rebounds = (step.dot(mover.last_step) < 0.0) & (mover.rank > UNSTOPPABLE);
             step *= select_unpredictable(rebounds, REBOUND, 1.0);
             // Ignoring a hair's breadth lets a packed crowd come to rest.
             if step.length_squared() >= 1e-6 {
@@ -157,14 +167,18 @@ fn intend(
 ) -> Mover {
     let (aim, remaining) = routes.aim(context, body);
     let (toward, distance) = bearing(body.at, aim);
-    let walk = toward * distance.min(body.speed * TICK_SECONDS);
+    let urge = body.urge.take();
+    let walk = toward * distance.min(body.stride());
     let (step, rank, facing) = match (contact, fighter.map(|fighter| fighter.stance)) {
         (Some(contact), _) if contact.pushed > 0 => (contact.push_step, UNSTOPPABLE, toward),
         (Some(contact), _) if contact.stunned > 0 => (Vec2::ZERO, remaining, body.heading),
-        (_, Some(Stance::Charging { step, .. })) => (step, UNSTOPPABLE, step.normalize_or_zero()),
+        (_, Some(Stance::Charging { step, .. })) => (step, HEADLONG, step.normalize_or_zero()),
         (_, Some(Stance::WindingUp { aim, .. })) => (Vec2::ZERO, 0.0, aim),
-        (_, Some(Stance::Asleep | Stance::Recovering { .. })) => (Vec2::ZERO, 0.0, body.heading),
-        _ => (walk, remaining, toward),
+        (None, Some(Stance::Asleep | Stance::Recovering { .. })) => (Vec2::ZERO, 0.0, body.heading),
+        _ => match urge {
+            Some(Urge { step, rank }) => (step, rank, if body.is_passing { step.normalize_or_zero() } else { toward }),
+            None => (walk, remaining, toward),
+        },
     };
     // Left unnormalised: it is only drawn, and shrinks only in the middle of an about-turn.
     body.heading += (facing - body.heading) * TURN_EASE;

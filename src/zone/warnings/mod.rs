@@ -1,9 +1,14 @@
 //! Settings that are legal, but do nothing or switch the crowd off. `nav::survey` looks over the floor itself.
 
+mod enemies;
+mod grades;
+
 use super::tuning::{MAX_SHOTS, QUICKEST_INTERVAL};
-use super::{Arrival, Door, DoorState, Item, ItemKind, MAP_FILE, Map, Placed, RoomKind, TUNING_FILE};
+use super::{Arrival, Door, DoorState, Item, ItemKind, MAP_FILE, Map, Placed, TUNING_FILE};
 use super::{ClockPolicy, RevisitPolicy, STARTING_ZONE, Tuning, Zone, ZoneSet, path_in};
 use crate::geometry::{TICKS_PER_SECOND, clock_text, vec2};
+use enemies::{of_behaviours, of_rushes};
+use grades::of_grades;
 
 impl ZoneSet {
     /// Each with the path of its file. One that a linked zone only inherits is given once.
@@ -31,6 +36,9 @@ impl ZoneSet {
         warnings.extend(short_oxygen(tuning));
         warnings.extend(no_place_for_chests(tuning));
         warnings.extend(idle_roles(zone, self, built_in));
+        warnings.extend(of_behaviours(zone));
+        warnings.extend(of_rushes(tuning));
+        warnings.extend(of_grades(zone, self));
         warnings.extend(idle_policies(zone, self));
         for name in &zone.own_items {
             let idle = idle_item_key(&tuning.items[name], tuning);
@@ -123,12 +131,14 @@ fn idle_policies(zone: &Zone, zones: &ZoneSet) -> impl Iterator<Item = String> {
 
 fn idle_roles<'a>(zone: &'a Zone, zones: &'a ZoneSet, built_in: &'a Tuning) -> impl Iterator<Item = String> {
     let tunings = || zones.all().iter().map(|zone| &zone.tuning);
-    let is_scheduled = move |name| tunings().flat_map(Tuning::scheduled_roles).any(|(scheduled, _)| scheduled == name);
+    let is_scheduled = move |name| tunings().flat_map(Tuning::dynamic_roles).any(|(scheduled, _)| scheduled == name);
     zone.tuning.roles.iter().filter(move |&(name, _)| !is_scheduled(name)).filter_map(|(name, role)| {
-        let is_on_map = zones.all().iter().flat_map(|zone| &zone.map.enemies).any(|enemy| enemy.what == *name);
+        let is_on_map = zones.all().iter().any(|zone| zone.static_roles().contains_key(name));
         let usual = built_in.roles.get(name);
         if !is_on_map && usual.is_none() {
-            Some(format!("roles.{name} never appears; give it a weight in a row, or put an `enemy` on the map"))
+            Some(format!(
+                "roles.{name} never appears; give it a weight in a row or a rush, or put an `enemy` on the map"
+            ))
         } else if is_on_map && role.push != usual.map_or(0.0, |usual| usual.push) {
             Some(format!("roles.{name}.push does nothing, because a static enemy is never pushed"))
         } else {
@@ -173,7 +183,6 @@ fn of_map(zone: &Zone) -> impl Iterator<Item = String> {
 }
 
 fn idle_door(door: &Door, map: &Map) -> Option<&'static str> {
-    let has_clock = map.rooms.iter().any(|room| room.kind == RoomKind::Dynamic);
     Some(match door.state {
         DoorState::Unbuilt if door.closable => "is unbuilt, so `closable` does nothing",
         DoorState::Unbuilt if door.is_guarded || door.not_before > 0 => "is unbuilt, so it never opens",
@@ -184,7 +193,6 @@ fn idle_door(door: &Door, map: &Map) -> Option<&'static str> {
         _ if door.is_guarded && !door.rooms.iter().any(|&room| map.has_guards(room)) => {
             "is `guarded`, but it touches no room with an enemy"
         }
-        _ if door.not_before > 0 && !has_clock => "has a `not_before`, but no room here runs the clock",
         _ => return None,
     })
 }

@@ -1,0 +1,39 @@
+//! What a tick's systems hand on to those after them.
+
+use super::{Body, Enemy, Event};
+use crate::geometry::Vec2;
+use crate::zone::Name;
+use serde::Serialize;
+
+#[derive(Default)]
+pub(super) struct TickOutput {
+    pub events: Vec<Event>,
+    pub hits: Vec<PlayerHit>,
+    /// Killed, or burst.
+    pub dead: Vec<Enemy>,
+}
+
+/// An enemy's attack that reached the astronaut.
+pub(super) struct PlayerHit {
+    pub source: Name,
+    pub damage: f32,
+    pub from: Vec2,
+    pub by: Harm,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Harm {
+    /// Only this starts melee protection, and only this is stopped by it.
+    Touch,
+    Swing,
+    Charge,
+    Shot,
+    Burst,
+}
+
+impl TickOutput {
+    pub fn hit(&mut self, body: &Body, damage: f32, by: Harm) {
+        self.hits.push(PlayerHit { source: body.source(), damage, from: body.at, by });
+    }
+}
