@@ -232,7 +232,6 @@ impl Window {
         }
         if shows_game {
             presenter.title_card.draw(ui, seconds);
-            rush_signs::draw(ui, sim, &lens, free);
         }
         if screen.is_none() {
             if let Some(control) = presenter.hud.draw_controls(ui, sim, &lens, input) {
@@ -246,6 +245,9 @@ impl Window {
         }
         let intent = self.screens.draw(ui, shell, input, presenter.overlay.is_shown);
         presenter.notices.draw(ui, seconds, free);
+        if shows_game {
+            rush_signs::draw(ui, shell.sim(), &lens, free);
+        }
         ui.end();
         if ui.has_clicked {
             presenter.audio.play(Cue::Click);

@@ -11,7 +11,7 @@ use super::tint::Tint;
 use super::warnings::{self, DANGER};
 use crate::geometry::{TICK_SECONDS, Vec2, direction, vec2};
 use crate::sim::{Body, Contact, Ending, Rack, drone_places};
-use crate::zone::{ItemKind, Name, Tuning, Zone};
+use crate::zone::{ItemKind, Name, Split, Tuning, Zone};
 use std::sync::Arc;
 
 const FLASH_TICKS: f32 = 6.0;
@@ -39,7 +39,7 @@ impl Actors {
         let mut crowding = 0.0;
         self.edges.clear();
         warnings::draw(batch, &mut self.edges, moment);
-        state.visit.bodies.each_with::<Option<&Contact>>(|body, contact| {
+        state.visit.bodies.each_with::<(Option<&Contact>, Option<&Split>)>(|body, (contact, split)| {
             // A body is never drawn in the tick of its birth, whatever shake or interpolation do to the view.
             if body.is_dynamic && body.born_at == state.departure.tick && state.departure.tick > 0 {
                 return;
@@ -54,6 +54,9 @@ impl Actors {
                     Tint::BLACK.faded(0.45),
                 );
                 self.enemy(moment, body, at, contact.is_some_and(|contact| contact.stunned > 0), effects.shows_flashes);
+                if let Some(split) = split {
+                    self.riders(moment, body, at, split);
+                }
             }
         });
         draw_shots(batch, moment);
@@ -105,6 +108,21 @@ impl Actors {
         }
         if flash > 0.0 && shows_flashes {
             batch.turned(sprite, at, size, axis, Tint::WHITE.glowing(2.0));
+        }
+    }
+
+    /// A body that splits carries a few of its children, so that the player knows what killing it will do.
+    fn riders(&mut self, moment: Moment, body: &Body, at: Vec2, split: &Split) {
+        let Look { figure, tint } = self.look(&Some(split.role.clone()), moment.sim.tuning());
+        let (batch, shown) = (&mut self.figures[1], split.count.min(4));
+        for rider in 0..shown {
+            let outward = direction(1.5 * moment.tick() + 360.0 * rider as f32 / shown as f32);
+            let (place, size) = (at + outward * 0.55 * body.radius, Vec2::splat(0.3 * figure.cell * body.radius));
+            batch.square(sprites::DISC, place, 0.8 * body.radius, Tint::BLACK.faded(0.7));
+            batch.turned(figure.walk[0], place, size, outward.perp(), tint.unwrap_or(Tint::WHITE.lit(figure.light)));
+            if tint.is_some() {
+                batch.recolor_last();
+            }
         }
     }
 }

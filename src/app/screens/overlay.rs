@@ -167,7 +167,8 @@ impl Overlay {
         let (row, panel) = (tuning.row_at(sim.state().threat()), Self::PANEL);
         ui.batch.rounded(panel, ROUNDING, NIGHT.faded(0.86));
         let line = |index: f32| rect(panel.min.x + 9.0, panel.min.y + 6.0 + 17.0 * index, panel.size().x - 18.0, 16.0);
-        ui.label(&format!("{}: {} a second", row.name, row.rate), line(0.0), TEXT.bold());
+        let name = if row.name.is_empty() { format!("From {}", clock_text(row.start)) } else { row.name.clone() };
+        ui.label(&format!("{name}: {} a second", row.rate), line(0.0), TEXT.bold());
         ui.label(&format!("Nearby {} / {}", census.nearby, row.target), line(1.0), TEXT.tinted(BLUE));
         ui.label(
             &format!("Living {} / {}", census.living, tuning.director.cap),
