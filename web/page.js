@@ -260,6 +260,11 @@ function listen() {
     event.preventDefault();
     giveFiles(event.dataTransfer?.files ?? []);
   };
+  // A spreadsheet's cells come with tabs, and a document's table with bars. Other text is not meant for the game.
+  document.addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain") ?? "";
+    if (/[\t|,;].*[\r\n]/.test(text)) giveFiles([new File([text], "pasted cells.txt")]);
+  });
   // Function keys and shortcuts stay the browser's. No other key may scroll the page that hosts the game.
   /** @param {KeyboardEvent} event */
   const sortKey = (event) => {

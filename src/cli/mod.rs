@@ -4,9 +4,11 @@ mod bench;
 mod files;
 mod options;
 mod outputs;
+mod page;
 mod replay;
 mod report;
 mod simulate;
+mod tuning;
 mod zones;
 
 use crate::app::{self, Launch};
@@ -47,6 +49,18 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         from: Option<PathBuf>,
     },
+    /// Write a zone's schedule, roles, rushes or items as CSV, or put such a table into it
+    Table(tuning::TableArgs),
+    /// Print every tuning value in force as JSON
+    Tuning {
+        /// Only what differs from the built-in zone, with both values
+        #[arg(long)]
+        changed: bool,
+        #[command(flatten)]
+        trial: TrialArgs,
+    },
+    /// Make a saved build from a page, with no compiler
+    Page(page::Args),
     /// Make a save file your save, keeping the one it replaces
     Import { file: PathBuf },
     /// Validate a zone, and warn of what is probably not meant
@@ -105,6 +119,9 @@ fn run(command: Command) -> Outcome {
         Command::Replay(args) => replay::run(&args),
         Command::Report(args) => report::run(&args),
         Command::Export { dir, from } => zones::export(&dir, from.as_deref()),
+        Command::Table(args) => tuning::table(&args),
+        Command::Tuning { changed, trial } => tuning::print(&trial, changed),
+        Command::Page(args) => page::run(&args),
         Command::Import { file } => import(&file),
         Command::Check { dir } => zones::check(dir),
         Command::Route { zone, enter, radius } => zones::route(zone, enter, radius),

@@ -3,9 +3,10 @@
 use super::files::{about, read, unwritable};
 use crate::files::read_limited;
 use crate::playtest::report::{CSV_MARK, HTML_MARK};
-use crate::playtest::{Recording, RecordingError};
+use crate::playtest::{Recording, RecordingError, SavedBuild};
 use crate::save::{Save, SaveError};
 use crate::version::Newer;
+use crate::zone::TableKind;
 use serde_json::Value;
 use std::fs::File;
 use std::io::Read;
@@ -17,11 +18,14 @@ pub enum Kind {
     Recording,
     EventLog,
     Report,
+    Table,
+    Page,
 }
 
 impl Kind {
     fn name(self) -> &'static str {
-        ["a save", "a recording", "an event log", "a report"][self as usize]
+        ["a save", "a recording", "an event log", "a report", "a table that Threat wrote", "a Threat page"]
+            [self as usize]
     }
 
     fn is_kind_of(self, bytes: &[u8]) -> bool {
@@ -32,6 +36,8 @@ impl Kind {
             Self::Save => json()["format"] == crate::save::FORMAT,
             Self::Recording => Recording::read(bytes).is_ok(),
             Self::EventLog => start().starts_with(r#"{"event":"#),
+            Self::Table => TableKind::ALL.iter().any(|kind| start().starts_with(&kind.first_headings())),
+            Self::Page => SavedBuild::from_page(&String::from_utf8_lossy(bytes)).is_ok(),
             Self::Report => {
                 start().contains(HTML_MARK) || start().starts_with(CSV_MARK) || json()["figures"].is_array()
             }

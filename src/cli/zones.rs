@@ -108,8 +108,7 @@ impl Ruler {
 
 pub fn route(folder: Option<PathBuf>, linked: Option<String>, radius: f32) -> Outcome {
     let zones = load(folder)?;
-    let zone =
-        linked.map_or(Ok(zones.start()), |name| zones.named(&name).map_err(|cause| format!("--enter: {cause}")))?;
+    let zone = super::tuning::entered(&zones, linked.as_deref())?;
     let ruler = Ruler::new(zone.clone(), radius);
     let mut out = io::stdout().lock();
     for (number, line) in (1..).zip(io::stdin().lock().lines()) {

@@ -14,6 +14,19 @@ pub struct SavedBuild {
 }
 
 impl SavedBuild {
+    pub const LONGEST_LABEL: usize = 40;
+
+    /// A copy of the page, with this build in it.
+    pub fn in_page(&self, page: &str) -> Result<String, String> {
+        // The first release's page cannot read what this version stores, and does not say which it can.
+        if !page.contains(&format!(r#"<meta name="threat-format" content="{}">"#, version::VERSION)) {
+            return Err("this page is of another version of Threat; use one of this version".into());
+        }
+        let (head, rest) = page.split_once(ELEMENT).ok_or("this is not a Threat page")?;
+        let end = rest.find("</script>").ok_or("this page is cut short")?;
+        Ok([head, ELEMENT, &self.to_script_text(), &rest[end..]].concat())
+    }
+
     /// JSON with no `<`, so that nothing in a label or a comment can end the element that it sits in.
     pub fn to_script_text(&self) -> String {
         serde_json::to_string(&version::stamped(self)).expect("files are plain text").replace('<', "\\u003c")

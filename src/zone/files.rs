@@ -2,7 +2,7 @@
 
 use super::ZoneError;
 use super::map::scan;
-use super::tuning::{self, Layers, Rename, Setting};
+use super::tuning::{self, Change, Layers, Rename, Setting};
 use quick_xml::escape::{escape, partial_escape};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -139,8 +139,24 @@ impl ZoneFiles {
     }
 
     /// Every value in force in one zone.
-    pub fn settings(&self, folder: &str) -> Result<Vec<Setting>, ZoneError> {
+    pub fn all_settings(&self, folder: &str) -> Result<Vec<Setting>, ZoneError> {
         self.layers(folder)?.settings(folder)
+    }
+
+    /// Those that some file gives.
+    pub fn settings(&self, folder: &str) -> Result<Vec<Setting>, ZoneError> {
+        Ok(self.all_settings(folder)?.into_iter().filter(|setting| !setting.is_implied).collect())
+    }
+
+    pub fn comment(&self, folder: &str, path: &str) -> Option<String> {
+        self.layers(folder).ok()?.comment(path)
+    }
+
+    /// In one zone. One that the others lack is compared with what it would inherit there.
+    pub fn tuning_changes_from(&self, other: &Self, folder: &str) -> Result<Vec<Change>, ZoneError> {
+        let inherited = || other.clone().with_zone(folder, "", "").all_settings(folder);
+        let before = other.all_settings(folder).or_else(|_| inherited())?;
+        Ok(Change::between(&before, &self.all_settings(folder)?))
     }
 
     pub fn rename(&mut self, rename: &Rename) {

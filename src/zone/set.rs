@@ -76,12 +76,10 @@ impl ZoneSet {
 
     /// However their tunings are laid out or commented.
     pub fn has_same_values(&self, other: &Self) -> bool {
-        let values = |set: &Self, zone: &Zone| {
-            let mut settings = set.files.settings(&zone.folder).unwrap_or_default();
-            settings.sort_by(|a, b| a.path.cmp(&b.path));
-            settings
+        let is_same = |(a, b): (&Arc<Zone>, &Arc<Zone>)| {
+            let changes = self.files.tuning_changes_from(&other.files, &a.folder);
+            (&a.folder, &a.map) == (&b.folder, &b.map) && changes.is_ok_and(|changes| changes.is_empty())
         };
-        let is_same = |(a, b): (&Arc<Zone>, &Arc<Zone>)| a.map == b.map && values(self, a) == values(other, b);
         self.zones.len() == other.zones.len() && self.zones.iter().zip(&other.zones).all(is_same)
     }
 

@@ -105,9 +105,14 @@ impl Hud {
 
 /// A standing remark under the bars.
 fn draw_badge(ui: &mut Ui, badge: Badge) {
+    let paced;
     let (text, color) = match badge {
         Badge::Replay => ("REPLAY", BLUE),
-        Badge::Trial => ("TRIAL", AMBER),
+        Badge::Trial { time_scale: 1.0 } => ("TRIAL", AMBER),
+        Badge::Trial { time_scale } => {
+            paced = format!("TRIAL {time_scale}×");
+            (paced.as_str(), AMBER)
+        }
         Badge::NotSaved => ("NOT SAVED", RED),
         Badge::Invulnerable => ("INVULNERABLE", AMBER),
     };

@@ -8,6 +8,7 @@ use crate::app::ui::theme::*;
 use crate::app::ui::{Placement, TextField, Ui, rect};
 use crate::geometry::{Bounds, clock_text, vec2};
 use crate::platform::IS_WEB;
+use crate::playtest::SavedBuild;
 
 const MENU_WIDTH: f32 = 420.0;
 
@@ -93,7 +94,10 @@ pub fn files(ui: &mut Ui, shell: &Shell) -> Option<Intent> {
 pub fn new_build(ui: &mut Ui, label: &mut String) -> Option<Intent> {
     ui.panel("Save as a new build", MENU_WIDTH, Placement::Center, |ui| {
         ui.paragraph("Downloads one page with this map and tuning, ready to send. Each label has its own save.", SMALL);
-        let is_entered = ui.text_field(TextField { prompt: "Label", lines: 1, longest: 40, is_selected: true }, label);
+        let is_entered = ui.text_field(
+            TextField { prompt: "Label", lines: 1, longest: SavedBuild::LONGEST_LABEL, is_selected: true },
+            label,
+        );
         let save = Intent::File(FileTask::SaveBuild { label: label.trim().into() });
         ui.choose(&[("Download", save.clone()), ("Back", Intent::Close)]).or(is_entered.then_some(save))
     })

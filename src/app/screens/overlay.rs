@@ -201,6 +201,7 @@ impl Overlay {
             line(10.4),
             TEXT.tinted(MUTED),
         );
+        draw_key(ui);
     }
 
     /// Nearby, living and the target, over a strip that shows how each second's opportunities were spent.
@@ -233,6 +234,27 @@ impl Overlay {
                 ui.batch.fill(rect(x(index), top, pitch, height), outcome_color(outcome));
                 top += height;
             }
+        }
+    }
+}
+
+/// Under the panel, where the window has room.
+fn draw_key(ui: &mut Ui) {
+    let lines = [
+        ("Green dots: floor for a birth", GREEN),
+        ("Violet dots: floor with no route", outcome_color(Outcome::NoRoute)),
+        ("Red lines: routes too long to count", RED),
+        ("Red arcs: seconds until removal", RED),
+        ("target, cap: spent at that limit", MUTED),
+        ("no_floor, no_route: nowhere to be born", MUTED),
+    ];
+    let panel = Overlay::PANEL;
+    let key = rect(panel.min.x, panel.max.y + 6.0, panel.size().x, 17.0 * lines.len() as f32 + 10.0);
+    if key.max.y + 64.0 <= ui.size.y && ui.size.x > ui.size.y {
+        ui.batch.rounded(key, ROUNDING, NIGHT.faded(0.86));
+        for (index, (text, color)) in lines.into_iter().enumerate() {
+            let line = rect(key.min.x + 9.0, key.min.y + 5.0 + 17.0 * index as f32, key.size().x - 18.0, 16.0);
+            ui.label(text, line, TEXT.tinted(color));
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::platform::IS_WEB;
 use crate::playtest::report::Report;
 use crate::playtest::{Collection, EXTENSION, Recording, Replay, SavedBuild, Trial};
 use crate::save::{self, Save};
-use crate::zone::ZoneFiles;
+use crate::zone::{TableFile, TableKind, ZoneFiles};
 use std::error::Error;
 
 pub(super) type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -22,6 +22,7 @@ pub(super) type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 struct Sorted {
     saves: Vec<GivenFile>,
     zone: Vec<GivenFile>,
+    tables: Vec<GivenFile>,
     others: Vec<GivenFile>,
 }
 
@@ -56,6 +57,13 @@ impl Shell {
                 self.offer_report(&mut Collection { recordings, ..Collection::default() });
             }
             FileTask::ExportZone => self.offer_zone(&self.game.sim().zones().files.clone()),
+            FileTask::ExportTables => {
+                let (zones, folder) = (self.game.sim().zones().clone(), self.game.sim().zone().folder.clone());
+                let file =
+                    |kind: TableKind| Ok((format!("{}.csv", kind.name()), zones.files.table(kind, &folder)?.into()));
+                let files = TableKind::ALL.into_iter().map(file).collect::<Outcome<_>>()?;
+                self.emit(Output::Files { name: format!("threat-tables-{}.zip", zones.fingerprint), files });
+            }
             FileTask::CopyOptions if !self.is_given_by(&options, &ZoneFiles::entrance()) => {
                 return Err("No options give these files. Export them, and play them with --zone".into());
             }
@@ -155,7 +163,7 @@ impl Shell {
         Ok(())
     }
 
-    /// A save is imported, a zone's files go into play, one recording is watched, and several are listed and reported on.
+    /// A save is imported, a zone's files and tables go into play, one recording is watched, and several are listed and reported on.
     pub fn receive(&mut self, files: Vec<GivenFile>) {
         if files.is_empty() {
             return;
@@ -163,15 +171,25 @@ impl Shell {
             return self.warn("Finish your note first, or cancel it");
         }
         let mut sorted = Sorted::default();
-        for file in files.into_iter().flat_map(GivenFile::unzipped) {
+        let opened = |file: GivenFile| if TableFile::is_workbook(&file.name) { vec![file] } else { file.unzipped() };
+        for file in files.into_iter().flat_map(opened) {
             let is_recording = file.bytes.as_deref().is_ok_and(Recording::is_one);
             match extension(&file.name).as_str() {
                 "json" if !is_recording => sorted.saves.push(file),
                 "tmx" | "toml" | "tx" | "html" | "htm" if !is_recording => sorted.zone.push(file),
+                "csv" | "tsv" | "md" | "markdown" | "txt" if !is_recording => sorted.tables.push(file),
+                _ if TableFile::is_workbook(&file.name) => sorted.tables.push(file),
                 _ => sorted.others.push(file),
             }
         }
-        let outcomes = [self.receive_saves(sorted.saves), self.receive_zone(sorted.zone)];
+        // Beside a tuning they are its owner's working papers, and beside recordings they are strays.
+        if sorted.zone.iter().any(|file| extension(&file.name) == "toml") {
+            sorted.tables.clear();
+        } else if !sorted.others.is_empty() {
+            sorted.others.append(&mut sorted.tables);
+        }
+        let outcomes =
+            [self.receive_saves(sorted.saves), self.receive_zone(sorted.zone), self.receive_tables(&sorted.tables)];
         let mut read = Collection::read(sorted.others);
         if read.recordings.len() > 1 {
             self.offer_report(&mut read);
@@ -197,6 +215,14 @@ impl Shell {
             self.import(&text, save);
         }
         Ok(())
+    }
+
+    fn receive_tables(&mut self, files: &[GivenFile]) -> Outcome {
+        let mut tables = Vec::new();
+        for GivenFile { name, bytes } in files {
+            tables.push(TableFile { name, bytes: bytes.as_ref().map_err(|error| format!("{name}: {error}"))? });
+        }
+        if tables.is_empty() { Ok(()) } else { self.put_in_tables(&tables) }
     }
 
     /// A page gives a whole set of zones, which the other files then change.

@@ -42,6 +42,8 @@ pub enum Intent {
     /// So many steps up or down the time scales, or back to normal for 0.
     ChangePace(i32),
     KeepRunning(bool),
+    /// From its start, with the same seed and the tuning as it is now.
+    RestartTrial,
     BackToOwnGame,
     BackToTuning,
     /// Gives up this window's game for the one in storage.
@@ -83,6 +85,8 @@ pub enum FileTask {
     /// On the library on screen.
     Report,
     ExportZone,
+    /// Those of the zone that the astronaut is in.
+    ExportTables,
     CopyOptions,
     CopyLink,
     SaveBuild {

@@ -54,6 +54,7 @@ impl Shell {
                     *keeps_running = is_on;
                 }
             }
+            Intent::RestartTrial => self.restart_trial()?,
             Intent::BackToOwnGame => self.go_back_to_own_game(),
             Intent::BackToTuning => {
                 self.go_back_to_tuning(self.tunings.names().last().ok_or("There is none")?.clone())?

@@ -11,6 +11,7 @@ mod intents;
 mod library;
 mod opening;
 mod output;
+mod retuning;
 mod screen;
 mod state;
 mod status;

@@ -3,6 +3,7 @@
 use super::library::Library;
 use super::viewer::Viewer;
 use crate::save::Save;
+use crate::zone::Change;
 
 pub enum Screen {
     Title,
@@ -39,6 +40,8 @@ pub enum Dialog {
     /// With the text of the save that would take the unsaved game's place.
     ImportOverUnsaved(String),
     HowToImport,
+    /// With what the tables changed.
+    TablesIn(Vec<Change>),
     DiscardNote,
     /// With the listing's place in the library below.
     Delete(usize),

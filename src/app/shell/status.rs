@@ -12,7 +12,7 @@ use crate::zone::Name;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Badge {
     Replay,
-    Trial,
+    Trial { time_scale: f64 },
     NotSaved,
     Invulnerable,
 }
@@ -28,7 +28,7 @@ impl Shell {
         if self.viewer().is_some() {
             Some(Badge::Replay)
         } else if self.is_trial() {
-            Some(Badge::Trial)
+            Some(Badge::Trial { time_scale: self.time_scale() })
         } else if self.autosaver.trouble().is_some() {
             Some(Badge::NotSaved)
         } else {
@@ -90,6 +90,16 @@ impl Shell {
                     .into(),
                 vec![("Continue", Intent::Close)],
             ),
+            Dialog::TablesIn(changes) => {
+                const MOST_SHOWN: usize = 40;
+                let mut lines = Vec::from_iter(changes.iter().take(MOST_SHOWN).map(ToString::to_string));
+                lines.extend((changes.len() > MOST_SHOWN).then(|| format!("And {} more.", changes.len() - MOST_SHOWN)));
+                (
+                    "What changed",
+                    lines.join("\n"),
+                    vec![("Continue", Intent::Close), ("Restart trial", Intent::RestartTrial)],
+                )
+            }
             Dialog::DiscardNote => (
                 "Discard this note?",
                 "It is kept only once you choose how it felt.".into(),

@@ -6,12 +6,9 @@ use super::output::Output;
 use super::screen::{Dialog, Screen};
 use super::state::Shell;
 use super::status::lost_and_found;
-use super::tunings::KeptTuning;
 use crate::playtest::{Session, Trial};
 use crate::save::{self, Loaded, Save};
 use crate::sim::{Action, Refusal, Sim};
-use crate::zone::{MAP_FILE, TUNING_FILE, Zone, ZoneFiles, path_in};
-use std::sync::Arc;
 
 impl Shell {
     /// The player's own game is given up only for a save that they chose, which this must not overwrite.
@@ -175,48 +172,5 @@ impl Shell {
         }
         self.become_trial();
         self.act(action)
-    }
-
-    pub(super) fn tune(&mut self, key: String, value: String) -> Result<(), Refusal> {
-        self.act_in_trial(Action::Tune { key, value })?;
-        let zones = self.game.sim().zones().clone();
-        if let Some(trial) = self.game.trial_mut() {
-            let tuning = KeptTuning::new(&zones.files, &trial.options.settings, &self.home);
-            let recordings = &self.autosaver.stores().recordings;
-            trial.kept_tuning = Some(self.tunings.keep(tuning, trial.kept_tuning.take(), recordings));
-        }
-        Ok(())
-    }
-
-    /// The tuning that was in play stays kept as it was.
-    pub(super) fn rezone(&mut self, files: ZoneFiles) -> Result<(), Refusal> {
-        let changes = files.changes_from(&self.game.sim().zones().files);
-        self.act_in_trial(Action::Rezone(files))?;
-        self.change_trial(|trial| trial.kept_tuning = None);
-        let zones = self.game.sim().zones();
-        let is_changed = |zone: &&Arc<Zone>| {
-            [MAP_FILE, TUNING_FILE].iter().any(|file| changes.text(&path_in(&zone.folder, file)).is_ok())
-        };
-        let titles = Vec::from_iter(zones.all().iter().filter(is_changed).map(|zone| zone.title.as_str()));
-        let which =
-            if zones.has_links() && !titles.is_empty() { format!(": {}", titles.join(", ")) } else { String::new() };
-        self.say(format!("Zone {} loaded{which}", zones.fingerprint));
-        Ok(())
-    }
-
-    pub(super) fn go_back_to_tuning(&mut self, name: String) -> Result<(), String> {
-        let tuning = self.tunings.get(&name)?;
-        self.act_in_trial(Action::Rezone(tuning.zone(&self.home))).map_err(|refusal| refusal.to_string())?;
-        self.say(format!("Your tuning of {} is in play, as a trial", tuning.date));
-        self.change_trial(|trial| (trial.options.settings, trial.kept_tuning) = (tuning.settings, Some(name)));
-        Ok(())
-    }
-
-    /// Reloads a trial's folder if a file there has changed. A bad edit shows its error, and the game goes on.
-    pub fn watch_files(&mut self) {
-        let Some(changed) = self.game.trial_mut().and_then(TrialRun::changed_zone) else { return };
-        if let Err(refusal) = changed.map_err(Refusal::Zone).and_then(|files| self.rezone(files)) {
-            self.warn(refusal);
-        }
     }
 }

@@ -155,7 +155,6 @@ impl Ui {
         (self.focus, self.follows_focus, self.is_accepting) = (index, true, false);
     }
 
-    #[cfg(target_arch = "wasm32")]
     pub fn focus(&self) -> usize {
         self.focus
     }

@@ -53,7 +53,7 @@ fn with_list_at_top(text: &str, key: &str, list: &str) -> String {
     [&text[..top], &with_line_ends_of(text, &format!("{key} = {list}\n")), &text[top..]].concat()
 }
 
-fn with_line_ends_of(text: &str, added: &str) -> String {
+pub(super) fn with_line_ends_of(text: &str, added: &str) -> String {
     added.replace('\r', "").replace('\n', if text.contains("\r\n") { "\r\n" } else { "\n" })
 }
 

@@ -38,10 +38,16 @@ impl<'a> Layers<'a> {
     }
 
     /// Adds each missing setting. Lists, the schedule among them, are taken whole.
-    pub(super) fn fill(&self, mut own: Node<'a>) -> Result<Node<'a>, ZoneError> {
+    pub(super) fn merged(&self, mut own: Node<'a>) -> Result<Node<'a>, ZoneError> {
         for (_, lower) in self.below()? {
             fill(own.get_mut(), lower.into_inner());
         }
+        Ok(own)
+    }
+
+    /// As `merged`, and with what each rush leaves out.
+    pub(super) fn fill(&self, own: Node<'a>) -> Result<Node<'a>, ZoneError> {
+        let mut own = self.merged(own)?;
         if let DeValue::Table(table) = own.get_mut()
             && let Some(DeValue::Array(rushes)) = table.get_mut("rushes").map(Node::get_mut)
         {
@@ -53,7 +59,7 @@ impl<'a> Layers<'a> {
     }
 }
 
-fn fill<'a>(own: &mut DeValue<'a>, lower: DeValue<'a>) {
+pub(super) fn fill<'a>(own: &mut DeValue<'a>, lower: DeValue<'a>) {
     let (DeValue::Table(own), DeValue::Table(lower)) = (own, lower) else { return };
     for (key, value) in lower {
         match own.get_mut(key.get_ref().as_ref()) {

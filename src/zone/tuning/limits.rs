@@ -120,11 +120,9 @@ pub(super) fn check_number(path: &str, number: f64) -> Result<(), Fault> {
     Err((path.into(), cause))
 }
 
-/// Refuses a key that its item's kind would ignore.
-pub(super) fn check_item_key(path: &str, tuning: &Tuning) -> Result<(), Fault> {
-    let Some((name, key)) = path.strip_prefix("items.").and_then(|rest| rest.rsplit_once('.')) else { return Ok(()) };
-    let Some(item) = tuning.items.get(name) else { return Ok(()) };
-    let own: &[&str] = match item.kind {
+/// Those that an item of this kind reads.
+pub(super) fn keys_of(kind: ItemKind) -> impl Iterator<Item = &'static str> + Clone {
+    let own: &[&str] = match kind {
         ItemKind::Gun => {
             &["damage", "every", "range", "push", "stun", "shot_speed", "count", "spread", "hits", "blast"]
         }
@@ -134,8 +132,15 @@ pub(super) fn check_item_key(path: &str, tuning: &Tuning) -> Result<(), Fault> {
         ItemKind::Consumable => &["heal", "oxygen", "range", "shove", "stun"],
         ItemKind::Key | ItemKind::Beacon => &[],
     };
-    let known = ["kind", "name", "about", "look", "unique", "if_rare", "if_extra_rare"].iter().chain(own);
-    require(known.clone().any(|&known| known == key), path, || {
+    ["kind", "name", "about", "look", "unique", "if_rare", "if_extra_rare"].into_iter().chain(own.iter().copied())
+}
+
+/// Refuses a key that its item's kind would ignore.
+pub(super) fn check_item_key(path: &str, tuning: &Tuning) -> Result<(), Fault> {
+    let Some((name, key)) = path.strip_prefix("items.").and_then(|rest| rest.rsplit_once('.')) else { return Ok(()) };
+    let Some(item) = tuning.items.get(name) else { return Ok(()) };
+    let known = keys_of(item.kind);
+    require(known.clone().any(|known| known == key), path, || {
         format!("an item of this `kind` has no `{key}`; set its kind, or {}", one_of(known))
     })
 }

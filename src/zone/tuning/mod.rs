@@ -3,6 +3,7 @@
 mod advice;
 mod draft;
 mod edit;
+mod implied;
 mod items;
 mod layers;
 mod limits;
@@ -10,6 +11,7 @@ mod renames;
 mod roles;
 mod rushes;
 mod settings;
+mod table;
 mod text;
 mod values;
 
@@ -21,7 +23,8 @@ pub use limits::{ITEM_LOOKS, MAX_GROUP, MAX_RADIUS, MAX_SHOTS};
 pub use renames::{Rename, renames_since};
 pub use roles::{Baseline, Burst, Charge, KeepAway, Role, RoleLook, Split, Volley};
 pub use rushes::{Afterwards, Rush, RushShape};
-pub use settings::{Setting, SettingValue};
+pub use settings::{Change, Setting, SettingValue};
+pub use table::{MAX_TABLE_BYTES, TableFile, TableKind};
 pub use values::{parse_color, parse_time};
 
 use crate::geometry::{Ticks, Vec2, vec2};
@@ -56,9 +59,7 @@ impl Tuning {
 
     /// The index of the schedule row in force at this Threat time.
     pub fn phase_at(&self, threat: Ticks) -> usize {
-        let DirectorTuning { repeat_at, repeat_from, .. } = self.director;
-        let time =
-            if threat < repeat_at { threat } else { repeat_from + (threat - repeat_at) % self.director.period() };
+        let time = self.director.time_in_schedule(threat);
         self.schedule.partition_point(|row| row.start <= time) - 1
     }
 
@@ -160,6 +161,11 @@ pub struct DirectorTuning {
 }
 
 impl DirectorTuning {
+    /// The clock goes on, while the schedule goes back.
+    pub fn time_in_schedule(&self, threat: Ticks) -> Ticks {
+        if threat < self.repeat_at { threat } else { self.repeat_from + (threat - self.repeat_at) % self.period() }
+    }
+
     /// How long each round of the schedule's last rows is.
     pub fn period(&self) -> Ticks {
         self.repeat_at - self.repeat_from

@@ -1,9 +1,13 @@
-//! Lists a zone's values, for the tuning panel.
+//! Lists a zone's values, and how they differ from another's.
 
 use super::layers::Layers;
-use super::limits;
-use super::text::{Entry, entries, find, number, parse};
+use super::text::{Entry, Node, entries, find, number, parse};
+use super::{implied, limits, parse_time};
+use crate::geometry::seconds;
 use crate::zone::ZoneError;
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::fmt;
 use toml::de::DeValue;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -13,6 +17,8 @@ pub struct Setting {
     /// What `ZoneFiles::set` changes it by. For what a linked zone may not change, that is the starting zone's key.
     pub key: String,
     pub value: SettingValue,
+    /// No file gives it.
+    pub is_implied: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,17 +28,90 @@ pub enum SettingValue {
     Text(String),
 }
 
+impl fmt::Display for SettingValue {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Number { value, .. } => value.fmt(out),
+            Self::Switch(is_on) => is_on.fmt(out),
+            Self::Text(text) => text.fmt(out),
+        }
+    }
+}
+
+impl Setting {
+    /// With a time in seconds, however it was written.
+    pub fn json(&self) -> Value {
+        const TEXTS: [&str; 6] = ["name", "title", "about", "role", "if_rare", "if_extra_rare"];
+        let last = self.path.rsplit('.').next().unwrap_or("");
+        let is_time = !TEXTS.contains(&last) && last.parse::<usize>().is_err();
+        match &self.value {
+            SettingValue::Number { value, .. } => json_number(*value),
+            SettingValue::Switch(is_on) => (*is_on).into(),
+            SettingValue::Text(text) if is_time && let Ok(time) = parse_time(text) => json_number(seconds(time)),
+            SettingValue::Text(text) => text.as_str().into(),
+        }
+    }
+
+    /// As `ZoneFiles::set` takes it.
+    pub fn literal(&self) -> String {
+        if let SettingValue::Text(text) = &self.value {
+            Value::from(text.as_str()).to_string()
+        } else {
+            self.value.to_string()
+        }
+    }
+}
+
+pub(super) fn json_number(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e15 { (number as i64).into() } else { number.into() }
+}
+
+/// At least one side has the setting.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Change {
+    pub key: String,
+    pub before: Option<Setting>,
+    pub after: Option<Setting>,
+}
+
+impl Change {
+    pub fn between(before: &[Setting], after: &[Setting]) -> Vec<Self> {
+        let mut earlier = BTreeMap::from_iter(before.iter().map(|setting| (&setting.key, setting)));
+        let mut pairs = Vec::from_iter(after.iter().map(|setting| (earlier.remove(&setting.key), Some(setting))));
+        pairs.extend(before.iter().filter(|gone| earlier.contains_key(&gone.key)).map(|gone| (Some(gone), None)));
+        let change = |(before, after): (Option<&Setting>, Option<&Setting>)| {
+            let (one, differs) = match (before, after) {
+                (Some(before), Some(after)) => (after, before.json() != after.json()),
+                _ => before.or(after).map(|only| (only, !only.is_implied))?,
+            };
+            differs.then(|| Self { key: one.key.clone(), before: before.cloned(), after: after.cloned() })
+        };
+        pairs.into_iter().filter_map(change).collect()
+    }
+}
+
+impl fmt::Display for Change {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let [before, after] =
+            [&self.before, &self.after].map(|side| side.as_ref().map_or("none".into(), |side| side.value.to_string()));
+        write!(out, "{}: {before} -> {after}", self.key)
+    }
+}
+
 impl Layers<'_> {
     /// Every value in force, in the order of the defaults' file.
     pub fn settings(&self, folder: &str) -> Result<Vec<Setting>, ZoneError> {
-        let root = self.fill(parse(self.own)?)?;
+        let written = self.merged(parse(self.own)?)?;
+        let root = implied::spelt_out(self.fill(written.clone())?)?;
         let (reference, inherited) = (parse(self.inherited.last().unwrap_or(&""))?, self.fill(parse("")?)?);
         let mut entries = entries(&root);
-        entries.sort_by_cached_key(|Entry { path, node, .. }| {
+        entries.sort_by_cached_key(|Entry { path, .. }| {
             let prefixes = path.match_indices('.').map(|(dot, _)| &path[..dot]).chain([path.as_str()]);
-            let place = |prefix| {
-                find(&reference, prefix)
-                    .map_or((1, find(&root, prefix).unwrap_or(node).span().start), |known| (0, known.span().start))
+            let place = |prefix: &str| {
+                let row = prefix.rsplit('.').next().and_then(|last| last.parse().ok());
+                let start = |rank, root: &Node| Some((rank, find(root, prefix)?.span().start));
+                let place = row.map(|row| (0, row)).or(start(0, &reference)).or(start(1, &written));
+                (place.unwrap_or((2, 0)), prefix.to_owned())
             };
             prefixes.map(place).collect::<Vec<_>>()
         });
@@ -49,8 +128,28 @@ impl Layers<'_> {
                 _ => SettingValue::Number { value: number(node)?, low, high },
             };
             let is_linked = !(folder.is_empty() || is_the_starting_zones(&path));
-            Some(Setting { key: if is_linked { format!("zones.{folder}.{path}") } else { path.clone() }, path, value })
+            let key = if is_linked { format!("zones.{folder}.{path}") } else { path.clone() };
+            Some(Setting { key, is_implied: find(&written, &path).is_none(), path, value })
         };
         Ok(entries.into_iter().filter_map(setting).collect())
+    }
+
+    /// The nearest file's remark at the end of this value's line, or else above its section.
+    pub fn comment(&self, path: &str) -> Option<String> {
+        let texts = Vec::from_iter(
+            [&self.own].into_iter().chain(&self.inherited).filter_map(|text| Some((*text, parse(text).ok()?))),
+        );
+        let beside = |(text, root): &(&str, Node)| {
+            let rest = text[find(root, path)?.span().end..].lines().next()?;
+            Some(rest.split_once('#').filter(|(between, _)| !between.contains('"'))?.1.trim().to_owned())
+        };
+        let above = |(text, root): &(&str, Node)| {
+            let section = find(root, path.split('.').next()?)?;
+            let start = entries(section).iter().map(|entry| entry.node.span().start).min()?;
+            let heading = text[..=start].rfind("\n[")?;
+            let lines = text[..heading].lines().rev().map_while(|line| line.trim().strip_prefix('#'));
+            lines.map(|line| line.trim().to_owned()).reduce(|below, line| format!("{line} {below}"))
+        };
+        texts.iter().find_map(beside).or_else(|| texts.iter().find_map(above))
     }
 }
