@@ -37,6 +37,28 @@ pub fn file_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
+/// The path that `relative` names from the folder that `file` is in, with no needless `.` or `..`.
+pub fn beside(file: &str, relative: &str) -> String {
+    if is_absolute(relative) {
+        return relative.into();
+    }
+    let mut parts = Vec::from_iter(file.split('/'));
+    parts.pop();
+    for part in relative.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." if parts.last().is_some_and(|&last| last != "..") => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// On any system.
+pub fn is_absolute(path: &str) -> bool {
+    path.contains(':') || path.starts_with(['/', '\\'])
+}
+
 /// In lower case.
 pub fn extension(path: &str) -> String {
     path.rsplit('.').next().unwrap_or("").to_lowercase()

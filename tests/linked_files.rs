@@ -21,7 +21,7 @@ fn summary(desk: &Desk, options: &str) -> Value {
 }
 
 fn named(files: &ZoneFiles, folder: &str) -> Vec<(String, Vec<u8>)> {
-    files.self_contained().into_iter().map(|(name, text)| (format!("{folder}{name}"), text.into())).collect()
+    files.self_contained().into_iter().map(|(name, text)| (format!("{folder}{name}"), text)).collect()
 }
 
 #[test]

@@ -42,7 +42,8 @@ fn a_map_that_tiled_wrote_is_read_in_metres() {
     assert_eq!((&*map.rooms[1].name, map.rooms[1].floor.area()), ("Café & Bar", 40.0 * 24.0 - 32.0));
     assert_eq!((map.doors[0].floor.bounds().min, map.doors[0].rooms), (vec2(8.0, 2.0), [0, 1]));
     assert!(map.doors[0].closable);
-    let pieces: Vec<_> = map.furniture.iter().map(|piece| (piece.look, piece.frame.center, piece.frame.size)).collect();
+    let pieces: Vec<_> =
+        map.furniture.iter().map(|piece| (piece.look.as_deref(), piece.frame.center, piece.frame.size)).collect();
     assert_eq!(pieces[0], (Some("bench"), vec2(21.5, 6.5), vec2(3.0, 1.0)));
     assert_eq!(pieces[1], (Some("counter"), vec2(29.5, 8.0), vec2(4.0, 1.0)));
     assert!(matches!(&map.furniture[2].shape, Shape::Polygon(wedge) if wedge.area() == 2.0));
@@ -70,7 +71,7 @@ fn every_spelling_of_a_map_reads_the_same() {
             r#"name="All">"#,
             r#"name="All" visible="0"><properties><property name="by" value="me"/></properties>"#,
         ),
-        hall_edited("<objectgroup", r#"<imagelayer><image source="sketch.png"/></imagelayer><objectgroup"#),
+        hall_edited("<objectgroup", r#"<tileset firstgid="1" source="unused.tsx"/><imagelayer/><objectgroup"#),
         hall_with_tiles(r#"<data encoding="csv">0,0</data>"#),
         hall_with_tiles(r#"<data encoding="base64">AAAAAAAAAAA=</data>"#),
         hall_with_tiles("<data><tile/><tile/></data>"),
@@ -129,7 +130,7 @@ fn an_object_that_cannot_be_honoured_is_named_with_its_line() {
     let shaped = |shape: &str| format!(r#"<object name="Odd" type="furniture" x="400" y="300">{shape}</object>"#);
     let cases = [
         (object("furnature", "Odd", area, ""), "`furnature` is not a known class"),
-        (object("", "Odd", area, ""), "no class"),
+        (object("rooms", "Odd", area, ""), "write `room`"),
         (object("furniture", "Odd", area, "look=sofa"), "`sofa` is not a known look"),
         (object("furniture", "Odd", area, "solid=false"), "no property `solid`"),
         (object("furniture", "Odd", area, "look=bench Look=bed"), "twice"),
@@ -154,7 +155,6 @@ fn an_object_that_cannot_be_honoured_is_named_with_its_line() {
         (shaped(r#"<polygon points="0,0 9 0,9"/>"#), "not x,y"),
         (shaped("<point/>"), "a point has no size"),
         (shaped("<elipse/>"), "<elipse> has no meaning"),
-        (r#"<object name="Odd" gid="1"/>"#.into(), "tile object"),
         (r#"<object name="Odd" type="room" class="door"/>"#.into(), "keep one"),
         (r#"<object name="Odd" template="bench.tj"/>"#.into(), "(.tx)"),
     ];
@@ -182,13 +182,13 @@ fn a_map_or_layer_that_cannot_be_honoured_is_named() {
     assert_refused(&hall_edited("</map>", &format!("{}</map>", start(1.0, 1.0))), &["line 9", "inside <map>"]);
     let inherited = r#"name="All"><properties><property name="look" value="bench"/></properties>"#;
     assert_refused(&hall_edited(r#"name="All">"#, inherited), &["layer \"All\"", "`look`"]);
-    for data in [
-        r#"<data encoding="csv">0,7</data>"#,
-        r#"<data encoding="csv"><chunk>10,0</chunk></data>"#,
-        r#"<data encoding="base64">AQAAAAAAAAA=</data>"#,
-        r#"<data><tile gid="1"/></data>"#,
+    for (data, cause) in [
+        (r#"<data encoding="csv">0,7,7,7,7</data>"#, "holds 5"),
+        (r#"<data encoding="csv">0,x</data>"#, "cannot be read"),
+        (r#"<data encoding="base64" compression="zlib">AQAAAAAAAAA=</data>"#, "cannot be read"),
+        (r#"<data encoding="base64" compression="zstd">AQAAAAAAAAA=</data>"#, "set Tile Layer Format to CSV or zlib"),
     ] {
-        assert_refused(&hall_with_tiles(data), &["layer \"Tiles\"", "painted tiles"]);
+        assert_refused(&hall_with_tiles(data), &["layer \"Tiles\"", cause]);
     }
 }
 

@@ -244,3 +244,21 @@ fn a_rush_can_be_sent_by_hand_with_its_warning() {
     assert!(events.iter().any(is_announcement) && !events.iter().any(is_rush));
     assert_eq!(rushes(&game.wait(0.2))[0].bodies.len(), 9);
 }
+
+#[test]
+fn setting_the_clock_to_a_wave_s_own_time_sends_it_with_its_warning() {
+    let mut game = field().rush(125.0, "mite", 9, "wall", "").play();
+    game.cheat(Cheat::SetThreat(ticks(125.0)));
+    assert_eq!(clocks(&mut game, 5.0), [ticks(126.5) + 1]);
+}
+
+#[test]
+fn a_wave_turns_when_the_astronaut_walks_its_floor_away() {
+    for seed in 0..8 {
+        let mut game = field().rush(2.0, "slow", 1, "wall", "then = \"stay\"").seed(seed).play();
+        game.wait(1.0);
+        let (_, heading) = game.director().rushes.coming().next().unwrap();
+        game.cheat(Cheat::Teleport(MIDDLE - heading * 37.0 / heading.abs().max_element()));
+        assert_eq!(next_rush(&mut game).bodies.len(), 1, "seed {seed}");
+    }
+}

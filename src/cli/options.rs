@@ -29,7 +29,8 @@ impl TrialArgs {
         if let Some(folder) = &self.0.zone
             && let Ok(files) = ZoneFiles::read_folder(folder)
         {
-            inputs.extend(files.iter().map(|(name, _)| path_on_disk(folder, name)));
+            let names = files.iter().map(|(name, _)| name).chain(files.pictures.keys().map(String::as_str));
+            inputs.extend(names.map(|name| path_on_disk(folder, name)));
         }
         inputs
     }

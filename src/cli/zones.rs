@@ -6,7 +6,9 @@ use crate::files::{file_name, is_zip, unzip};
 use crate::geometry::{Vec2, vec2};
 use crate::nav::{Footprint, Layer, Nav, survey};
 use crate::playtest::{Recording, SavedBuild, Trial};
-use crate::zone::{DoorState, MAP_FILE, MAX_RADIUS, Zone, ZoneFiles, ZoneSet, path_on_disk, unlinked_folders};
+use crate::zone::{
+    DoorState, MAP_FILE, MAX_RADIUS, Zone, ZoneFiles, ZoneSet, all_errors, path_on_disk, unlinked_folders,
+};
 use std::io::{self, BufRead, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -27,10 +29,10 @@ pub fn export(folder: &Path, from: Option<&Path>) -> Outcome {
             .into());
         }
     }
-    for (name, text) in &files {
+    for (name, bytes) in &files {
         let path = folder.join(name);
         std::fs::create_dir_all(path.parent().unwrap_or(folder)).map_err(unwritable(folder))?;
-        write(&path, text.as_bytes())?;
+        write(&path, bytes)?;
     }
     Ok(files.iter().try_for_each(|(name, _)| writeln!(io::stdout(), "{}", folder.join(name).display()))?)
 }
@@ -52,7 +54,8 @@ fn zone_in(file: &Path) -> Result<ZoneFiles, String> {
 }
 
 pub fn check(folder: Option<PathBuf>) -> Outcome {
-    let (zones, mut out) = (load(folder.clone())?, io::stdout().lock());
+    let all = |first| folder.as_deref().and_then(grouped_errors).map_or(first, Into::into);
+    let (zones, mut out) = (load(folder.clone()).map_err(all)?, io::stdout().lock());
     for (file, warning) in survey::warnings(&zones).into_iter().chain(zones.warnings()) {
         let path = folder.as_deref().map_or_else(|| file.clone().into(), |folder| path_on_disk(folder, &file));
         writeln!(out, "warning: {}: {warning}", path.display())?;
@@ -65,6 +68,24 @@ pub fn check(folder: Option<PathBuf>) -> Outcome {
         writeln!(out, "linked zone {} is valid ({})", linked.name, contents(linked))?;
     }
     Ok(())
+}
+
+/// Each cause once, with all its places. `None` if there is only the one error.
+fn grouped_errors(folder: &Path) -> Option<String> {
+    let errors = Some(all_errors(folder)).filter(|errors| errors.len() > 1)?;
+    let mut groups: Vec<(String, Vec<String>)> = Vec::new();
+    for error in &errors {
+        let place = error.clone().within(folder).place();
+        match groups.iter_mut().find(|(cause, _)| *cause == error.cause) {
+            Some((_, places)) => places.push(place),
+            None => groups.push((error.cause.clone(), vec![place])),
+        }
+    }
+    let group = |(cause, places): &(String, Vec<String>)| match &places[..] {
+        [place] => format!("\n{place}: {cause}"),
+        _ => format!("\nIn {} places: {cause}\n  {}", places.len(), places.join("\n  ")),
+    };
+    Some(format!("the zone has {} errors{}", errors.len(), String::from_iter(groups.iter().map(group))))
 }
 
 fn contents(zone: &Zone) -> String {

@@ -2,15 +2,27 @@
 
 use crate::version;
 use crate::zone::{ZoneFiles, renames_since};
+use base64::Engine;
+use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 /// The element of `web/page.html` that holds them, as JSON.
 const ELEMENT: &str = r#"<script id="saved-build" type="application/json">"#;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SavedBuild {
     pub label: String,
     pub zone: ZoneFiles,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    label: String,
+    zone: ZoneFiles,
+    /// In base64.
+    #[serde(default)]
+    pictures: BTreeMap<String, String>,
 }
 
 impl SavedBuild {
@@ -29,17 +41,23 @@ impl SavedBuild {
 
     /// JSON with no `<`, so that nothing in a label or a comment can end the element that it sits in.
     pub fn to_script_text(&self) -> String {
-        serde_json::to_string(&version::stamped(self)).expect("files are plain text").replace('<', "\\u003c")
+        let pictures = self.zone.pictures.iter().map(|(path, picture)| (path.clone(), STANDARD.encode(&picture.bytes)));
+        let stored = Stored { label: self.label.clone(), zone: self.zone.clone(), pictures: pictures.collect() };
+        serde_json::to_string(&version::stamped(&stored)).expect("files are plain text").replace('<', "\\u003c")
     }
 
     /// `None` for a page that has the embedded zone.
     pub fn from_script_text(text: &str) -> Result<Option<Self>, String> {
         let version = version::of(text.as_bytes()).map_err(|newer| newer.to_string())?;
-        let build: Option<Self> = serde_json::from_slice(text.as_bytes())
-            .map_err(|error| format!("the zone saved in this build is damaged: {error}"))?;
-        let Some(mut build) = build else { return Ok(None) };
-        renames_since(version).for_each(|rename| build.zone.rename(rename));
-        Ok(Some(build))
+        let damaged = |error: &dyn ToString| format!("the zone saved in this build is damaged: {}", error.to_string());
+        let stored: Option<Stored> = serde_json::from_slice(text.as_bytes()).map_err(|error| damaged(&error))?;
+        let Some(Stored { label, mut zone, pictures }) = stored else { return Ok(None) };
+        renames_since(version).for_each(|rename| zone.rename(rename));
+        for (path, letters) in pictures {
+            zone.insert(&path, STANDARD.decode(letters).map_err(|error| damaged(&error))?)
+                .map_err(|error| damaged(&error))?;
+        }
+        Ok(Some(Self { label, zone }))
     }
 
     pub fn from_page(page: &str) -> Result<Option<Self>, String> {

@@ -52,7 +52,9 @@ impl Sim {
     /// The Threat earned moves by as much as the clock does.
     fn set_threat(&mut self, clock: Ticks) -> Result<(), Refusal> {
         let (before, zone) = (self.state.threat(), self.zone.clone());
-        self.state.visit.director.as_mut().ok_or(Refusal::NoClock)?.set_clock(clock, &zone.tuning);
+        let director = self.state.visit.director.as_mut().ok_or(Refusal::NoClock)?;
+        director.set_clock(clock, &zone.tuning);
+        director.send_rushes_due(&zone.tuning);
         let earned = self.state.departure.rewards.earned.saturating_add(clock).saturating_sub(before);
         let next_event = |rewards: &Rewards| rewards.ledger.until.checked_add(zone.tuning.chests.every);
         while let Some(time) = next_event(&self.state.departure.rewards).filter(|&time| time <= earned) {

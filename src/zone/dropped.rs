@@ -22,10 +22,22 @@ impl ZoneFiles {
                 files.insert(&path_in(folder, name), bytes.clone())?;
             }
         }
-        for (path, bytes) in of_kind("tx") {
-            files.insert(&path_in(folder, &files.template_named(folder, path)?), bytes.clone())?;
+        let mut unused = Vec::from_iter(["tx", "tsx", "png"].into_iter().flat_map(of_kind));
+        let folders = if map.or(tuning).is_some() { vec![folder] } else { self.folders().collect() };
+        for folder in folders {
+            files.add_references(folder, |wanted| {
+                let found = likeliest(dropped, wanted);
+                unused.retain(|file| Some(*file) != found);
+                Ok(found.map(|(_, bytes)| bytes.clone()))
+            })?;
         }
-        Ok(files)
+        // A whole folder may hold more than its zone uses.
+        match unused.first().filter(|_| map.or(tuning).is_none() && files == *self) {
+            Some((path, _)) => {
+                Err(ZoneError::new(path, "nothing here names this file; drop it with the map or tuning that does"))
+            }
+            None => Ok(files),
+        }
     }
 
     fn folder_for<'a>(&'a self, map: Option<&File>, tuning: Option<&File>, here: &'a str) -> &'a str {
@@ -38,13 +50,13 @@ impl ZoneFiles {
             None => here,
         }
     }
+}
 
-    /// A dropped file may have only its name, and the map knows it by its path.
-    fn template_named(&self, folder: &str, path: &str) -> Result<String, ZoneError> {
-        let templates = super::map::scan::scan(MAP_FILE, self.text(&path_in(folder, MAP_FILE))?)?.templates;
-        let found = templates.into_keys().find(|template| file_name(template) == file_name(path));
-        found.ok_or_else(|| ZoneError::new(path, "the map uses no such template"))
-    }
+/// A dropped file may have only its name. Among several of that name, it is the one whose path ends most like it.
+fn likeliest<'a>(dropped: &'a [File], wanted: &str) -> Option<&'a File> {
+    let shared = |(path, _): &&File| path.rsplit('/').zip(wanted.rsplit('/')).take_while(|(a, b)| a == b).count();
+    let named = dropped.iter().filter(|(path, _)| file_name(path) == file_name(wanted));
+    named.max_by_key(|file| (shared(file), std::cmp::Reverse(file.0.len())))
 }
 
 fn only<'a>(mut files: impl Iterator<Item = &'a File>) -> Result<Option<&'a File>, ZoneError> {

@@ -24,6 +24,13 @@ impl ZoneError {
         Self { subject: Some(subject.into()), ..self }
     }
 
+    /// The file, the line and the subject.
+    pub fn place(&self) -> String {
+        let file = if self.file.is_empty() { "The zone" } else { &self.file };
+        let parts = [Some(file.into()), self.line.map(|line| format!("line {line}")), self.subject.clone()];
+        Vec::from_iter(parts.into_iter().flatten()).join(", ")
+    }
+
     /// For a file of a linked zone.
     pub(super) fn in_folder(self, folder: &str) -> Self {
         if folder.is_empty() { self } else { Self { file: format!("{folder}/{}", self.file), ..self } }
@@ -32,14 +39,7 @@ impl ZoneError {
 
 impl fmt::Display for ZoneError {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        write!(out, "{}", if self.file.is_empty() { "The zone" } else { &self.file })?;
-        if let Some(line) = self.line {
-            write!(out, ", line {line}")?;
-        }
-        if let Some(subject) = &self.subject {
-            write!(out, ", {subject}")?;
-        }
-        write!(out, ": {}", self.cause)
+        write!(out, "{}: {}", self.place(), self.cause)
     }
 }
 

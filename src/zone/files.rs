@@ -1,11 +1,10 @@
 //! The text of a set of linked zones, which travels whole in recordings and saved builds.
 
-use super::ZoneError;
-use super::map::scan;
 use super::tuning::{self, Change, Layers, Rename, Setting};
-use quick_xml::escape::{escape, partial_escape};
+use super::{Picture, ZoneError, names_picture};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub const MAP_FILE: &str = "map.tmx";
 pub const TUNING_FILE: &str = "tuning.toml";
@@ -20,6 +19,9 @@ pub struct ZoneFiles {
     defaults: String,
     /// By path. A linked zone's are in a folder with its name in lower case, wherever they were found.
     texts: BTreeMap<String, String>,
+    /// Only a saved build stores them.
+    #[serde(skip)]
+    pub pictures: BTreeMap<String, Arc<Picture>>,
 }
 
 #[derive(Deserialize)]
@@ -31,10 +33,11 @@ enum Stored {
 
 impl From<Stored> for ZoneFiles {
     fn from(stored: Stored) -> Self {
-        match stored {
-            Stored::Whole { defaults, texts } => Self { defaults, texts },
-            Stored::FirstRelease(texts) => Self { defaults: include_str!("tuning/release-1.toml").into(), texts },
-        }
+        let (defaults, texts) = match stored {
+            Stored::Whole { defaults, texts } => (defaults, texts),
+            Stored::FirstRelease(texts) => (include_str!("tuning/release-1.toml").into(), texts),
+        };
+        Self { defaults, texts, pictures: BTreeMap::new() }
     }
 }
 
@@ -45,7 +48,7 @@ pub fn path_in(folder: &str, name: &str) -> String {
 
 impl ZoneFiles {
     pub(super) fn empty() -> Self {
-        Self { defaults: ENTRANCE_TUNING.into(), texts: BTreeMap::new() }
+        Self { defaults: ENTRANCE_TUNING.into(), texts: BTreeMap::new(), pictures: BTreeMap::new() }
     }
 
     pub fn new(map: &str, tuning: &str) -> Self {
@@ -63,6 +66,10 @@ impl ZoneFiles {
     }
 
     pub fn insert(&mut self, path: &str, bytes: Vec<u8>) -> Result<(), ZoneError> {
+        if names_picture(path) {
+            self.pictures.insert(path.into(), Arc::new(Picture::new(bytes)));
+            return Ok(());
+        }
         let text = String::from_utf8(bytes).map_err(|error| {
             let readable = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
             ZoneError::new(path, "this is not UTF-8 text; save the file as UTF-8").at_byte(&readable, readable.len())
@@ -80,13 +87,19 @@ impl ZoneFiles {
 
     pub fn with(&self, changes: &Self) -> Self {
         let texts = self.texts.clone().into_iter().chain(changes.texts.clone()).collect();
-        Self { defaults: changes.defaults.clone(), texts }
+        let pictures = self.pictures.clone().into_iter().chain(changes.pictures.clone()).collect();
+        Self { defaults: changes.defaults.clone(), texts, pictures }
     }
 
     pub fn text(&self, path: &str) -> Result<&str, ZoneError> {
         self.texts.get(path).map(String::as_str).ok_or_else(|| ZoneError::new(path, "the zone has no such file"))
     }
 
+    pub(super) fn bytes(&self, path: &str) -> Option<&[u8]> {
+        self.texts.get(path).map(String::as_bytes).or_else(|| Some(&self.pictures.get(path)?.bytes))
+    }
+
+    /// Not its pictures.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
         self.texts.iter().map(|(path, text)| (path.as_str(), text.as_str()))
     }
@@ -167,35 +180,16 @@ impl ZoneFiles {
     }
 
     /// The files to write to a folder, where this build will read them as the same zones.
-    pub fn self_contained(&self) -> Vec<(String, String)> {
+    pub fn self_contained(&self) -> Vec<(String, Vec<u8>)> {
         let mut files = BTreeMap::new();
         for folder in self.folders() {
             files.extend(self.one_zone(folder).into_iter().map(|(name, text)| (path_in(folder, &name), text)));
         }
-        if let Ok(spelt_out) = self.layers("").and_then(|layers| layers.spelt_out_over(ENTRANCE_TUNING)) {
-            files.insert(TUNING_FILE.into(), spelt_out);
+        let own = String::from_utf8_lossy(&files[TUNING_FILE]).into_owned();
+        if let Ok(spelt_out) = (Layers { own: &own, inherited: vec![&self.defaults] }).spelt_out_over(ENTRANCE_TUNING) {
+            files.insert(TUNING_FILE.into(), spelt_out.into());
         }
         files.into_iter().collect()
-    }
-
-    /// Its map, tuning and templates, with any from outside its folder moved into it.
-    fn one_zone(&self, folder: &str) -> BTreeMap<String, String> {
-        let is_outside = |name: &str| name.contains("..") || name.contains(':') || name.starts_with(['/', '\\']);
-        let text = |name: &str| self.text(&path_in(folder, name)).unwrap_or_default().to_owned();
-        let (mut map, mut files) = (text(MAP_FILE), BTreeMap::from([(TUNING_FILE.into(), text(TUNING_FILE))]));
-        let templates = scan::scan(MAP_FILE, &map).unwrap_or_default().templates;
-        let (outside, inside): (Vec<_>, Vec<_>) = templates.into_keys().partition(|name| is_outside(name));
-        files.extend(inside.into_iter().map(|name| (name.clone(), text(&name))));
-        for (number, name) in outside.iter().enumerate() {
-            let stem = crate::files::file_name(&name[..name.len() - ".tx".len()]);
-            let moved = format!("moved/{number}-{}.tx", stem.replace(|letter: char| !letter.is_alphanumeric(), "-"));
-            for (spelt, quote) in [(partial_escape(name), '"'), (escape(name), '"'), (escape(name), '\'')] {
-                map = map.replace(&format!("template={quote}{spelt}{quote}"), &format!("template=\"{moved}\""));
-            }
-            files.insert(moved, text(name));
-        }
-        files.insert(MAP_FILE.into(), map);
-        files
     }
 
     /// Eight hex digits that tell one set from another, whatever its line ends.

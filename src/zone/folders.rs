@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 pub const MAX_ZONES: usize = 32;
 
 /// Paths are from the starting zone's folder.
-trait Source {
+pub(super) trait Source {
     fn read(&self, path: &str) -> io::Result<Vec<u8>>;
     /// The names of the folders in this one, which is `.` or `..`, less the starting zone's own.
     fn folders_in(&self, folder: &str) -> Vec<String>;
@@ -108,16 +108,21 @@ impl ZoneFiles {
     /// A zone that is not found is left for `ZoneSet::load` to report, which knows the door.
     fn gather(source: &(impl Source + ?Sized)) -> Result<Self, ZoneError> {
         let mut files = Self::empty();
-        let mut wanted = VecDeque::from_iter(files.read_zone(source, "", "")?);
-        let mut seen = BTreeSet::from([files.starting_name().to_lowercase()]);
-        while let Some(name) = wanted.pop_front().filter(|_| files.folders().count() <= MAX_ZONES) {
+        files.complete_from(source).map(|()| files)
+    }
+
+    /// A map or a tuning that is here already is not read again.
+    pub(super) fn complete_from(&mut self, source: &(impl Source + ?Sized)) -> Result<(), ZoneError> {
+        let mut wanted = VecDeque::from_iter(self.read_zone(source, "", "")?);
+        let mut seen = BTreeSet::from([self.starting_name().to_lowercase()]);
+        while let Some(name) = wanted.pop_front().filter(|_| seen.len() <= MAX_ZONES) {
             if seen.insert(name.clone())
                 && let Some(place) = source.find_zone(&name)
             {
-                wanted.extend(files.read_zone(source, &place, &name)?);
+                wanted.extend(self.read_zone(source, &place, &name)?);
             }
         }
-        Ok(files)
+        Ok(())
     }
 
     /// Returns the names of the zones that its doors lead to.
@@ -131,20 +136,28 @@ impl ZoneFiles {
         for (name, path) in [(MAP_FILE, &map), (TUNING_FILE, &tuning)] {
             let cure = "a zone is a folder with map.tmx and tuning.toml, such as `threat export` writes";
             let unreadable = |error| ZoneError::new(path, format!("cannot be read: {error}; {cure}"));
-            self.insert(path, source.read(&path_in(place, name)).map_err(unreadable)?)?;
+            if self.text(path).is_err() {
+                self.insert(path, source.read(&path_in(place, name)).map_err(unreadable)?)?;
+            }
         }
         let in_folder = |error: ZoneError| error.in_folder(folder);
         let scan::Scan { templates, mut links, .. } = scan::scan(MAP_FILE, self.text(&map)?).map_err(in_folder)?;
+        let read = |name: &str| source.read(&path_in(if Path::new(name).is_absolute() { "" } else { place }, name));
         for (name, (line, user)) in templates {
             let unreadable = |error| ZoneError {
                 line: Some(line),
                 ..ZoneError::new(&map, format!("its template {name} cannot be read: {error}")).about(user)
             };
-            let (path, is_absolute) = (path_in(folder, &name), Path::new(&name).is_absolute());
-            let bytes = source.read(&path_in(if is_absolute { "" } else { place }, &name)).map_err(unreadable)?;
-            self.insert(&path, bytes)?;
+            let path = path_in(folder, &name);
+            self.insert(&path, read(&name).map_err(unreadable)?)?;
             links.extend(scan::scan(&name, self.text(&path)?).map_err(in_folder)?.links);
         }
+        self.add_references(folder, |name| match read(name) {
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                Err(ZoneError::new(&path_in(folder, name), error))
+            }
+            found => Ok(found.ok()),
+        })?;
         Ok(links)
     }
 }

@@ -2,9 +2,13 @@
 
 mod dropped;
 mod error;
+mod faults;
 mod files;
 mod folders;
+mod gallery;
 mod map;
+mod pictures;
+mod references;
 mod set;
 mod tuning;
 mod warnings;
@@ -13,9 +17,12 @@ use crate::geometry::{Bounds, Vec2};
 use std::collections::BTreeMap;
 
 pub use error::{ZoneError, one_of};
+pub use faults::all_errors;
 pub use files::{MAP_FILE, TUNING_FILE, ZoneFiles, path_in};
 pub use folders::{MAX_ZONES, path_on_disk, unlinked_folders};
+pub use gallery::{Gallery, Region};
 pub use map::*;
+pub use pictures::{Picture, names_picture};
 pub use set::ZoneSet;
 pub use tuning::*;
 
@@ -37,6 +44,8 @@ pub struct Zone {
     pub map: Map,
     /// With every zone's items, since gear goes along.
     pub tuning: Tuning,
+    /// Where the pictures of its painting are.
+    pub painted: BTreeMap<PictureUse, Region>,
     /// The items that this zone added to the set.
     own_items: Vec<Name>,
 }

@@ -5,7 +5,7 @@ use super::files::path_in;
 use super::folders::MAX_ZONES;
 use super::map::{Exit, MapDraft};
 use super::tuning::{Layers, TuningDraft, USUAL_NAME};
-use super::{Item, MAP_FILE, Name, STARTING_ZONE, TUNING_FILE, Zone, ZoneError, ZoneFiles, ZoneId};
+use super::{Gallery, Item, MAP_FILE, Name, STARTING_ZONE, TUNING_FILE, Zone, ZoneError, ZoneFiles, ZoneId};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -14,6 +14,7 @@ pub struct ZoneSet {
     pub files: ZoneFiles,
     /// That of its files.
     pub fingerprint: String,
+    pub gallery: Arc<Gallery>,
     /// Each comes after one that has a door to it.
     zones: Vec<Arc<Zone>>,
     /// Settings that the first release accepted and then ignored.
@@ -48,9 +49,16 @@ impl ZoneSet {
             let folder = draft.folder;
             let (zone, faults) = draft.finish(id, &names, &items).map_err(|error| error.in_folder(folder))?;
             ignored.extend(faults.into_iter().map(|fault| fault.in_folder(folder)));
-            zones.push(Arc::new(zone));
+            zones.push(zone);
         }
-        Ok(Self { fingerprint: files.fingerprint(), files, zones, ignored })
+        let gallery = Arc::new(Gallery::hang(&mut zones, &files)?);
+        Ok(Self {
+            fingerprint: files.fingerprint(),
+            files,
+            gallery,
+            zones: zones.into_iter().map(Arc::new).collect(),
+            ignored,
+        })
     }
 
     /// As `load`, but what was wrong with this set already does not stop an edit to it.
@@ -214,7 +222,7 @@ impl<'a> Draft<'a> {
             map.shuttle.get_or_insert(map.start);
         }
         let title = tuning.zone.title.clone().unwrap_or_else(|| title_from(&name));
-        Ok((Zone { id, folder: folder.into(), name, title, map, tuning, own_items }, ignored))
+        Ok((Zone { id, folder: folder.into(), name, title, map, tuning, painted: BTreeMap::new(), own_items }, ignored))
     }
 }
 

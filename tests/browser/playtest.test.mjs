@@ -19,7 +19,11 @@ async function takeNote(game, text) {
 }
 
 async function raiseCap(game) {
-  await game.press("t", "ArrowRight", "ArrowRight", "ArrowDown", "ArrowDown", "ArrowRight");
+  await game.press("t");
+  await game.click("Find");
+  await game.click("director");
+  await game.click("cap", 0.97);
+  await game.click("Tools");
   assert.deepEqual([(await game.state()).cap, (await game.state()).trial], [125, true]);
 }
 

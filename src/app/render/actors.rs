@@ -80,21 +80,19 @@ impl Actors {
     }
 
     fn enemy(&mut self, moment: Moment, body: &Body, at: Vec2, is_stunned: bool, shows_flashes: bool) {
-        let Look { figure, tint } = self.look(&body.role, moment.sim.tuning());
+        let look @ Look { figure, tint, .. } = self.look(&body.role, moment.sim.tuning());
         // Short legs take more steps. A body that is held up still claws at what is in its way, but slowly.
         let pace = if body.step.length_squared() > 1e-5 { body.speed / body.radius } else { 3.0 };
         let stride =
             if body.is_engaged && !is_stunned { moment.tick() * TICK_SECONDS * pace.clamp(5.0, 16.0) } else { 0.0 };
-        let sprite = figure.walk[(stride as u32).wrapping_add(body.id) as usize % 4];
+        let sprite = look.walking((stride as u32).wrapping_add(body.id));
         let flash = body
             .hit_at
             .filter(|_| body.is_engaged)
             .map_or(0.0, |tick| 1.0 - (moment.tick() - tick as f32) / FLASH_TICKS)
             .clamp(0.0, 1.0);
-        let (size, axis) = (
-            Vec2::splat(figure.cell * body.radius * (1.0 + 0.12 * flash)),
-            body.heading.try_normalize().unwrap_or(Vec2::Y),
-        );
+        let (size, axis) =
+            (look.size(body.radius * (1.0 + 0.12 * flash)), body.heading.try_normalize().unwrap_or(Vec2::Y));
         let batch = &mut self.figures[usize::from(body.radius < 0.5)];
         // A streak says that it is only passing, and which way.
         if body.is_passing {
@@ -113,13 +111,13 @@ impl Actors {
 
     /// A body that splits carries a few of its children, so that the player knows what killing it will do.
     fn riders(&mut self, moment: Moment, body: &Body, at: Vec2, split: &Split) {
-        let Look { figure, tint } = self.look(&Some(split.role.clone()), moment.sim.tuning());
+        let look @ Look { figure, tint, .. } = self.look(&Some(split.role.clone()), moment.sim.tuning());
         let (batch, shown) = (&mut self.figures[1], split.count.min(4));
         for rider in 0..shown {
             let outward = direction(1.5 * moment.tick() + 360.0 * rider as f32 / shown as f32);
-            let (place, size) = (at + outward * 0.55 * body.radius, Vec2::splat(0.3 * figure.cell * body.radius));
+            let (place, size) = (at + outward * 0.55 * body.radius, look.size(0.3 * body.radius));
             batch.square(sprites::DISC, place, 0.8 * body.radius, Tint::BLACK.faded(0.7));
-            batch.turned(figure.walk[0], place, size, outward.perp(), tint.unwrap_or(Tint::WHITE.lit(figure.light)));
+            batch.turned(look.walking(0), place, size, outward.perp(), tint.unwrap_or(Tint::WHITE.lit(figure.light)));
             if tint.is_some() {
                 batch.recolor_last();
             }

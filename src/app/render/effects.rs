@@ -242,7 +242,7 @@ impl Effects {
         let (figure, shade) = (look.figure, Tint::hex(0x8890a0).faded(0.75));
         let (color, axis) = (look.color(), body.heading.try_normalize().unwrap_or(Vec2::Y));
         let shade = look.tint.map_or(shade, |tint| shade.lit(tint.channels()));
-        let corpse = Particle::new(figure.dead, body.at, figure.cell * body.radius, shade, life);
+        let corpse = Particle::new(look.dead(), body.at, figure.cell * body.radius, shade, life);
         let corpse = Particle { axis, velocity: axis * -3.0, is_recolored: look.tint.is_some(), ..corpse };
         push_bounded(&mut self.remains, MOST_REMAINS, corpse);
         self.add(Particle {

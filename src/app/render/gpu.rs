@@ -1,4 +1,4 @@
-//! One shader and two textures draw everything, through macroquad's own graphics context.
+//! One shader and three textures draw everything, through macroquad's own graphics context.
 
 use super::batch::{Quad, Vertex};
 use super::font::{self, EDGE_STEPS, EM, SIZE_STEPS, SPREAD};
@@ -21,6 +21,7 @@ varying vec4 place;
 varying vec4 tint;
 uniform sampler2D atlas;
 uniform sampler2D letters;
+uniform sampler2D pictures;
 void main() {
     if (place.z > 0.0) {
         gl_FragColor = tint * clamp((texture2D(letters, place.xy).a - place.w) * place.z + 0.5, 0.0, 1.0);
@@ -28,12 +29,15 @@ void main() {
         // `sprites::SHADOW`, which runs from 1.25 to 1.75 and is opaque out to 0.7 of its radius.
         float cover = clamp(1.96 - 31.36 * dot(place.xy - 1.5, place.xy - 1.5), 0.0, 1.0);
         gl_FragColor = tint * (cover * cover);
-    } else if (place.w > 0.0) {
-        // Only the sprite's brightness is kept, so that any tint shows on any colours.
-        vec4 texel = texture2D(atlas, place.xy, -0.4);
-        gl_FragColor = tint * vec4(vec3(max(texel.r, max(texel.g, texel.b))), texel.a);
     } else {
-        gl_FragColor = tint * texture2D(atlas, place.xy, -0.4);
+        vec4 texel;
+        if (place.y > 1.0) {
+            texel = texture2D(pictures, place.xy - vec2(0.0, 1.0));
+        } else {
+            texel = texture2D(atlas, place.xy, -0.4);
+        }
+        // Recolouring keeps only the sprite's brightness, so that any tint shows on any colours.
+        gl_FragColor = tint * (place.w > 0.0 ? vec4(vec3(max(texel.r, max(texel.g, texel.b))), texel.a) : texel);
     }
 }";
 
@@ -67,7 +71,7 @@ pub(super) struct Gpu {
     indices: BufferId,
     /// With the number of quads that it has room for.
     vertices: Option<(BufferId, usize)>,
-    textures: [TextureId; 2],
+    textures: [TextureId; 3],
 }
 
 impl Gpu {
@@ -75,7 +79,7 @@ impl Gpu {
         let context = context();
         let uniforms =
             UniformBlockLayout { uniforms: vec![UniformDesc::new("projection", UniformType::Float4).array(2)] };
-        let meta = ShaderMeta { uniforms, images: vec!["atlas".into(), "letters".into()] };
+        let meta = ShaderMeta { uniforms, images: vec!["atlas".into(), "letters".into(), "pictures".into()] };
         let shader =
             context.new_shader(ShaderSource::Glsl { vertex: &vertex_shader(), fragment: FRAGMENT_SHADER }, meta);
         let shader = shader.map_err(|error| format!("the graphics driver refused the game's shader: {error}"))?;
@@ -102,7 +106,12 @@ impl Gpu {
         let letters = TextureParams { format: TextureFormat::Alpha, width, height, ..TextureParams::default() };
         let letters = context.new_texture_from_data_and_format(&font::sheet_texels(), letters);
         let atlas = atlas_texture(context).map_err(|error| format!("the sprites could not be loaded: {error}"))?;
-        let mut gpu = Self { pipeline, indices, vertices: None, textures: [atlas, letters] };
+        let mut gpu = Self {
+            pipeline,
+            indices,
+            vertices: None,
+            textures: [atlas, letters, context.new_texture_from_rgba8(1, 1, &[0; 4])],
+        };
         gpu.rehearse();
         Ok(gpu)
     }
@@ -116,6 +125,13 @@ impl Gpu {
         self.draw(&[speck([0; 2]), speck([1; 2])], [(0..1, unchanged), (1..2, unchanged)]);
         // SAFETY: it takes no arguments, and the context is current.
         unsafe { gl::glFlush() };
+    }
+
+    /// The owner's. They are not smoothed, so pixel art stays sharp and no tile bleeds into the next.
+    pub fn set_pictures(&mut self, side: u32, texels: &[[u8; 4]]) {
+        let texture = context().new_texture_from_rgba8(side as u16, side as u16, texels.as_flattened());
+        context().texture_set_filter(texture, FilterMode::Nearest, MipmapFilterMode::None);
+        context().delete_texture(std::mem::replace(&mut self.textures[2], texture));
     }
 
     pub fn make_mipmaps(&self) {

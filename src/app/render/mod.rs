@@ -8,6 +8,7 @@ mod gpu;
 mod lens;
 mod lighting;
 mod moment;
+mod painting;
 mod renderer;
 mod scenery;
 pub mod sprites;

@@ -4,11 +4,15 @@ use super::gpu::Gpu;
 use super::lens::Lens;
 use super::moment::Moment;
 use super::scenery::Scenery;
-use super::{actors, things};
+use super::{actors, painting, things};
 use crate::geometry::Vec2;
+use crate::zone::Gallery;
+use std::sync::Arc;
 
 pub struct Renderer {
     gpu: Gpu,
+    /// The one that the GPU has.
+    gallery: Arc<Gallery>,
     scenery: Scenery,
     /// How many quads at the start of `world` are scenery, which stays from frame to frame.
     scenery_count: usize,
@@ -21,6 +25,7 @@ impl Renderer {
     pub fn new() -> Result<Self, String> {
         Ok(Self {
             gpu: Gpu::new()?,
+            gallery: Arc::default(),
             scenery: Scenery::default(),
             scenery_count: 0,
             world: Batch::default(),
@@ -34,6 +39,7 @@ impl Renderer {
 
     /// Effects go under the actors, so that none can hide an enemy or an attack.
     pub fn draw_world(&mut self, moment: Moment, lens: &Lens, effects: &Effects) {
+        self.take_pictures(&moment.sim.zones().gallery);
         if self.scenery.refresh(&mut self.world, moment.sim, lens.bounds()) {
             self.scenery_count = self.world.count();
         }
@@ -42,6 +48,15 @@ impl Renderer {
         things::draw(&mut self.world, moment, lens);
         effects.draw(&mut self.world, lens);
         self.actors.draw(&mut self.world, moment, lens, effects);
+    }
+
+    fn take_pictures(&mut self, gallery: &Arc<Gallery>) {
+        if !gallery.pictures.is_empty() && !Arc::ptr_eq(gallery, &self.gallery) {
+            if *gallery != self.gallery {
+                self.gpu.set_pictures(gallery.side, &painting::texels(gallery));
+            }
+            self.gallery = gallery.clone();
+        }
     }
 
     /// `interface` is in units of which the window is `interface_size` across.

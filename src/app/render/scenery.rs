@@ -4,12 +4,13 @@ use super::batch::Batch;
 use super::batch::{Quad, Vertex};
 use super::font::Style;
 use super::lighting::Lighting;
+use super::painting;
 use super::sprites::{self, Sprite};
 use super::tint::Tint;
 use crate::geometry::{Bounds, Capsule, Frame, Polygon, Shape, Vec2, vec2};
 use crate::nav::Space;
 use crate::sim::Sim;
-use crate::zone::{Furniture, Marking, RoomId, Zone};
+use crate::zone::{Furniture, Marking, ROOM_LOOKS, RoomId, Tuning, Zone};
 use std::sync::Arc;
 
 /// How far the camera may move before that part is gathered again.
@@ -37,8 +38,13 @@ impl Scenery {
     /// Fills the batch anew if what it was given last no longer covers the view. Returns whether it did.
     pub fn refresh(&mut self, near: &mut Batch, sim: &Sim, view: Bounds) -> bool {
         let earlier = self.zone.replace(sim.zone().clone());
-        if earlier.is_none_or(|earlier| !Arc::ptr_eq(&earlier, sim.zone()) && earlier.map != sim.zone().map) {
-            self.build(sim.nav().space());
+        let looks_alike = |earlier: Arc<Zone>, zone: &Arc<Zone>| {
+            Arc::ptr_eq(&earlier, zone)
+                || (&earlier.map, &earlier.painted, &earlier.tuning.pictures)
+                    == (&zone.map, &zone.painted, &zone.tuning.pictures)
+        };
+        if !earlier.is_some_and(|earlier| looks_alike(earlier, sim.zone())) {
+            self.build(sim.zone(), sim.nav().space());
         }
         let is_covered = |window: Bounds| {
             window.contains(view.min) && window.contains(view.max) && window.size().x < view.size().x + 6.0 * SLACK
@@ -51,27 +57,34 @@ impl Scenery {
         near.clear();
         stars(near, sim.nav().space(), window);
         self.under_floor.quads().iter().filter(is_near).for_each(|&quad| near.push(quad));
-        floors(near, sim.nav().space(), &self.lighting, window);
+        floors(near, sim.zone(), &self.lighting, window);
+        painting::draw(near, sim.zone(), window);
         self.over_floor.quads().iter().filter(is_near).for_each(|&quad| near.push(quad));
         true
     }
 
-    fn build(&mut self, space: &Space) {
+    fn build(&mut self, zone: &Zone, space: &Space) {
         let map = space.map();
         *self = Self { zone: self.zone.take(), lighting: Lighting::new(space), ..Self::default() };
-        let mut painter = Painter { batch: &mut self.over_floor, space, lighting: &self.lighting };
+        let mut painter =
+            Painter { batch: &mut self.over_floor, tuning: &zone.tuning, space, lighting: &self.lighting };
         map.decals.iter().for_each(|decal| painter.decal(decal));
         map.signs.iter().for_each(|sign| painter.sign(sign));
         if let Some(shuttle) = map.shuttle {
             painter.tiled(sprites::PAD, Frame::new(shuttle, Vec2::splat(2.8), -90.0), Tint::WHITE);
         }
-        map.walls.iter().for_each(|wall| painter.wall_shadow(wall));
-        map.furniture.iter().for_each(|piece| painter.furniture_shadow(piece));
-        map.furniture.iter().for_each(|piece| painter.furniture(piece));
+        let is_bare =
+            |wall: &&Capsule| !painting::covers(zone, wall.middle() + (wall.b - wall.a).normalize().perp() * 0.1);
+        let walls = Vec::from_iter(map.walls.iter().filter(is_bare));
+        let is_shown = |piece: &&Furniture| piece.look.is_some() || !painting::covers(zone, piece.frame.center);
+        let furniture = Vec::from_iter(map.furniture.iter().filter(is_shown));
+        walls.iter().for_each(|wall| painter.wall_shadow(wall));
+        furniture.iter().for_each(|piece| painter.furniture_shadow(piece));
+        furniture.iter().for_each(|piece| painter.furniture(piece));
         map.lockers
             .iter()
             .for_each(|&at| painter.tiled(sprites::LOCKER, Frame::new(at, Vec2::splat(1.1), 0.0), Tint::WHITE));
-        map.walls.iter().for_each(|wall| painter.wall_trim(wall));
+        walls.iter().for_each(|wall| painter.wall_trim(wall));
         let edges = || {
             map.rooms
                 .iter()
@@ -135,13 +148,15 @@ fn stars(batch: &mut Batch, space: &Space, window: Bounds) {
     }
 }
 
-fn floors(batch: &mut Batch, space: &Space, lighting: &Lighting, window: Bounds) {
-    let map = space.map();
+fn floors(batch: &mut Batch, zone: &Zone, lighting: &Lighting, window: Bounds) {
+    let map = &zone.map;
     let doorways = map.doors.iter().map(|door| (&door.floor, door.rooms[0], None));
-    let rooms = map.rooms.iter().enumerate().map(|(id, room)| (&room.floor, id, Some(room.look)));
+    let rooms = map.rooms.iter().enumerate().map(|(id, room)| (&room.floor, id, Some(&*room.look)));
     for (floor, room, look) in doorways.chain(rooms).filter(|(floor, ..)| floor.bounds().overlaps(window)) {
-        let tiles =
-            [0, 1, 2].map(|variant| look.and_then(|look| Sprite::named("floor_", &format!("{look}_{variant}"))));
+        let built_in = |look: &str, variant| Sprite::named("floor_", &format!("{look}_{variant}"));
+        let tiles = [0, 1, 2].map(|variant| {
+            Sprite::of_look(look?, &zone.tuning).or(built_in(look?, variant)).or(built_in(ROOM_LOOKS[0], variant))
+        });
         let (bounds, is_box) = (floor.bounds(), is_box(floor));
         for (index, cell) in cells(
             Bounds { min: bounds.min.max(window.min), max: bounds.max.min(window.max) },
@@ -184,6 +199,7 @@ fn clipped(outline: &[Vec2], cell: Bounds) -> Vec<Vec2> {
 
 struct Painter<'a> {
     batch: &'a mut Batch,
+    tuning: &'a Tuning,
     space: &'a Space,
     lighting: &'a Lighting,
 }
@@ -214,7 +230,9 @@ impl Painter<'_> {
 
     fn decal(&mut self, decal: &Marking) {
         let size = if decal.frame.size.min_element() > 0.0 { decal.frame.size } else { Vec2::splat(1.5) };
-        if let Some(sprite) = Sprite::named("decal_", &decal.content) {
+        if let Some(sprite) = Sprite::of_look(&decal.content, self.tuning) {
+            self.batch.turned(sprite, decal.frame.center, size, decal.frame.axis(), Tint::rgb(decal.color));
+        } else if let Some(sprite) = Sprite::named("decal_", &decal.content) {
             self.tiled(
                 sprite,
                 Frame::new(decal.frame.center, size, decal.frame.angle()),
@@ -290,8 +308,11 @@ impl Painter<'_> {
     }
 
     fn furniture(&mut self, piece: &Furniture) {
+        if let Some(sprite) = piece.look.as_ref().and_then(|look| Sprite::of_look(look, self.tuning)) {
+            return self.batch.turned(sprite, piece.frame.center, piece.frame.size, piece.frame.axis(), Tint::WHITE);
+        }
         let plain = self.lit(Tint::hex(0x4b556b), piece.frame.center);
-        match (piece.look.and_then(|look| Sprite::named("", look)), &piece.shape) {
+        match (piece.look.as_ref().and_then(|look| Sprite::named("", look)), &piece.shape) {
             (None, Shape::Disc { .. }) => self.tiled(sprites::PILLAR, piece.frame, Tint::WHITE),
             (Some(sprite), Shape::Disc { .. }) => self.tiled(sprite, piece.frame, Tint::WHITE),
             (Some(sprite), Shape::Polygon(outline))

@@ -1,8 +1,8 @@
 //! Where each sprite is in the atlas. `build.rs` writes the constants from `art/atlas.txt`.
 
 use super::tint::Tint;
-use crate::geometry::{Vec2, vec2};
-use crate::zone::{RoleLook, Tuning};
+use crate::geometry::{Bounds, Vec2, vec2};
+use crate::zone::{Region, RoleLook, Tuning};
 
 const ATLAS_SIZE: Vec2 = vec2(2048.0, 1024.0);
 /// Texture coordinates are 16-bit.
@@ -33,6 +33,22 @@ impl Sprite {
         Self { min: [x * across, y * down], max: [(x + width) * across, (y + height) * down] }
     }
 
+    /// A part of one of the owner's pictures, in its pixels. Their sheet lies below the atlas.
+    pub(super) fn in_picture(region: Region, part: Bounds) -> Self {
+        let steps = UV_RANGE / region.sheet_side as f32;
+        // One step in from each edge, so that rounding never reaches the next tile.
+        let uv = |pixel: Vec2, inset: f32| {
+            ((region.corner.as_vec2() + pixel) * steps + inset + vec2(0.0, UV_RANGE)).to_array().map(|part| part as u16)
+        };
+        Self { min: uv(part.min, 1.0), max: uv(part.max, -1.0) }
+    }
+
+    /// The picture that a `look` names, if it is there.
+    pub fn of_look(look: &str, tuning: &Tuning) -> Option<Self> {
+        let region = *tuning.pictures.get(look)?;
+        Some(Self::in_picture(region, Bounds { min: Vec2::ZERO, max: region.size.as_vec2() }))
+    }
+
     /// The texture coordinates of a point given from 0 to 1 on each axis.
     pub(super) const fn uv(self, [x, y]: [f32; 2]) -> [u16; 2] {
         const fn between(low: u16, high: u16, share: f32) -> u16 {
@@ -60,7 +76,16 @@ impl Sprite {
 
 pub fn item(name: &str, tuning: &Tuning) -> Sprite {
     let look = tuning.items.get(name).and_then(|item| item.look.as_deref()).unwrap_or(name);
-    Sprite::named("item_", look).unwrap_or(ITEM_UNKNOWN)
+    let own = tuning.pictures.get(look).map(|&region| frame(region, 0));
+    own.or_else(|| Sprite::named("item_", look)).or_else(|| Sprite::named("item_", name)).unwrap_or(ITEM_UNKNOWN)
+}
+
+/// A picture that is a whole number of times as wide as it is tall is a strip of square frames.
+fn frame(region: Region, index: u32) -> Sprite {
+    let size = region.size;
+    let count = if size.x.is_multiple_of(size.y) { size.x / size.y } else { 1 };
+    let (width, left) = ((size.x / count) as f32, (index % count) as f32);
+    Sprite::in_picture(region, Bounds { min: vec2(left * width, 0.0), max: vec2((left + 1.0) * width, size.y as f32) })
 }
 
 /// A walk cycle and a corpse.
@@ -86,14 +111,32 @@ pub const ASTRONAUT: Figure = Figure {
 #[derive(Clone, Copy)]
 pub struct Look {
     pub figure: &'static Figure,
+    /// The owner's, which takes the place of the figure's sprites.
+    picture: Option<Region>,
     pub tint: Option<Tint>,
 }
 
 impl Look {
     pub fn of(role: Option<&str>, tuning: &Tuning) -> Self {
         let role = role.and_then(|role| tuning.roles.get(role));
-        let figure = figure(role.map_or(RoleLook::Fragile, |role| role.look));
-        Self { figure, tint: role.and_then(|role| role.tint).map(Tint::rgb) }
+        let look = role.map_or(&RoleLook::Fragile, |role| &role.look);
+        let picture = if let RoleLook::Picture(path) = look { tuning.pictures.get(path).copied() } else { None };
+        let figure = if picture.is_some() { &PICTURED } else { figure(look) };
+        Self { figure, picture, tint: role.and_then(|role| role.tint).map(Tint::rgb) }
+    }
+
+    pub fn walking(self, stride: u32) -> Sprite {
+        self.picture.map_or(self.figure.walk[stride as usize % 4], |picture| frame(picture, stride))
+    }
+
+    pub fn dead(self) -> Sprite {
+        self.picture.map_or(self.figure.dead, |picture| frame(picture, 0))
+    }
+
+    /// Across and down. A picture that is no strip keeps its shape.
+    pub fn size(self, radius: f32) -> Vec2 {
+        let shape = self.picture.map(|picture| picture.size).filter(|size| !size.x.is_multiple_of(size.y));
+        self.figure.cell * radius * shape.map_or(Vec2::ONE, |size| size.as_vec2() / size.max_element() as f32)
     }
 
     /// Of its blood or sparks.
@@ -102,9 +145,11 @@ impl Look {
     }
 }
 
-fn figure(look: RoleLook) -> &'static Figure {
+const PICTURED: Figure = Figure { cell: 2.6, color: 0xd8d8d8, ..ASTRONAUT };
+
+fn figure(look: &RoleLook) -> &'static Figure {
     match look {
-        RoleLook::Fragile => &Figure {
+        RoleLook::Fragile | RoleLook::Picture(_) => &Figure {
             walk: [FRAGILE_0, FRAGILE_1, FRAGILE_2, FRAGILE_3],
             dead: FRAGILE_DEAD,
             light: [0.92; 3],

@@ -8,17 +8,26 @@ use crate::geometry::{Bounds, Frame, Vec2, direction, unrotate, vec2};
 use crate::sim::{Sim, Wave};
 use crate::zone::{Afterwards, RushShape};
 
-const ALARM: Tint = Tint::hex(0xff5040);
+/// Not red, which is the colour of being hurt.
+const ALARM: Tint = Tint::hex(0xffe14d);
 
 /// `free` is the part of the window that the HUD leaves.
 pub fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, free: Bounds) {
-    let viewport = Bounds { min: lens.viewport().min * ui.size, max: lens.viewport().max * ui.size }.grown(-24.0);
+    let (shown, above_gear) = (lens.viewport(), free.max - vec2(0.0, 40.0));
+    let viewport = Bounds { min: (shown.min * ui.size).max(free.min), max: (shown.max * ui.size).min(above_gear) };
+    let viewport = Bounds::around(viewport.center(), (viewport.size() - 48.0).max(Vec2::splat(8.0)));
     let (edge, from) =
         (Frame::new(viewport.center(), viewport.size(), 0.0), lens.to_window(sim.astronaut().at) * ui.size);
     let from = viewport.grown(-1.0).nearest(from);
     for (wave, heading) in sim.coming_rushes().filter(|_| sim.whereabouts().is_dynamic()) {
         let heading = unrotate(lens.right(), heading);
-        for (at, inward) in arrows(wave, heading, from, &edge) {
+        // A ring has no members where there is no floor.
+        let has_floor = |&(_, inward): &(Vec2, Vec2)| {
+            let unseen = sim.view().grown(sim.tuning().director.margin + 0.5);
+            let place = unseen.exit(sim.astronaut().at, -lens.right().rotate(inward));
+            wave.shape != RushShape::Ring || sim.whereabouts().covers(sim.nav().space(), place)
+        };
+        for (at, inward) in arrows(wave, heading, from, &edge).into_iter().filter(has_floor) {
             let beat = pulse(2.5 * ui.time);
             ui.batch.square(sprites::GLOW, at, 130.0, ALARM.glowing(0.3 + 0.2 * beat));
             ui.batch.turned(sprites::POINTER, at + inward * 12.0 * beat, Vec2::splat(40.0), inward, NIGHT);
@@ -31,7 +40,7 @@ pub fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, free: Bounds) {
             );
         }
         let at = if wave.shape == RushShape::Ring {
-            free.center().with_y(free.min.y)
+            viewport.center().with_y(viewport.max.y - 50.0)
         } else {
             edge.exit(from, -heading) + heading * 80.0
         };
@@ -69,7 +78,7 @@ fn label(ui: &mut Ui, sim: &Sim, wave: &Wave, at: Vec2, free: Bounds) {
     let (look, left) = (Look::of(Some(&wave.role), sim.tuning()), wave.due.saturating_sub(sim.state().threat()));
     ui.batch.rounded(plate, ROUNDING, NIGHT.faded(0.85));
     ui.batch.square(
-        look.figure.walk[0],
+        look.walking(0),
         vec2(plate.min.x + 19.0, plate.center().y),
         30.0,
         look.tint.unwrap_or(Tint::WHITE),

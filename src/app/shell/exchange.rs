@@ -141,7 +141,7 @@ impl Shell {
     }
 
     pub(super) fn offer_zone(&mut self, zone: &ZoneFiles) {
-        let files = zone.self_contained().into_iter().map(|(name, text)| (name, text.into_bytes())).collect();
+        let files = zone.self_contained();
         self.emit(Output::Files { name: format!("threat-zone-{}.zip", zone.fingerprint()), files });
     }
 
@@ -176,15 +176,16 @@ impl Shell {
             let is_recording = file.bytes.as_deref().is_ok_and(Recording::is_one);
             match extension(&file.name).as_str() {
                 "json" if !is_recording => sorted.saves.push(file),
-                "tmx" | "toml" | "tx" | "html" | "htm" if !is_recording => sorted.zone.push(file),
+                "tmx" | "toml" | "tx" | "tsx" | "png" | "html" | "htm" if !is_recording => sorted.zone.push(file),
                 "csv" | "tsv" | "md" | "markdown" | "txt" if !is_recording => sorted.tables.push(file),
                 _ if TableFile::is_workbook(&file.name) => sorted.tables.push(file),
                 _ => sorted.others.push(file),
             }
         }
-        // Beside a tuning they are its owner's working papers, and beside recordings they are strays.
+        // Beside a tuning, tables and the like are its owner's working papers. Beside recordings they are strays.
         if sorted.zone.iter().any(|file| extension(&file.name) == "toml") {
             sorted.tables.clear();
+            sorted.others.retain(|file| file.bytes.as_deref().is_ok_and(Recording::is_one));
         } else if !sorted.others.is_empty() {
             sorted.others.append(&mut sorted.tables);
         }

@@ -100,6 +100,14 @@ impl Shell {
         let which =
             if zones.has_links() && !titles.is_empty() { format!(": {}", titles.join(", ")) } else { String::new() };
         self.say(format!("Zone {} loaded{which}", zones.fingerprint));
+        let missing =
+            self.game.sim().zones().all().iter().flat_map(|zone| zone.missing_pictures()).collect::<BTreeSet<_>>();
+        if !missing.is_empty() {
+            self.warn(format!(
+                "The built-in look stands in for: {}",
+                Vec::from_iter(missing.into_iter().take(5)).join(", ")
+            ));
+        }
         self.say_what_waits(values.into_iter().map(|change| change.key));
         Ok(())
     }

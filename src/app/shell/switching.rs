@@ -125,7 +125,7 @@ impl Shell {
     pub(super) fn take_over(&mut self, with_current_zone: bool) {
         let (recorded, current) = (self.sim().zones(), self.game.sim().zones());
         let zones = if with_current_zone { current } else { recorded };
-        let sim = Sim::resume(zones.clone(), self.sim().state().clone(), zones.files != recorded.files);
+        let sim = Sim::resume(zones.clone(), self.sim().state().clone(), zones.fingerprint != recorded.fingerprint);
         let was_in = self.sim().zone().folder.clone();
         let own = self.game.trial().filter(|_| with_current_zone);
         let kept_tuning = own.and_then(|trial| trial.kept_tuning.clone());

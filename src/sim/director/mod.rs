@@ -82,6 +82,10 @@ impl Director {
         self.rushes.jump_to(clock);
     }
 
+    pub(super) fn send_rushes_due(&mut self, tuning: &Tuning) {
+        self.rushes.send_those_due(self.clock, tuning);
+    }
+
     pub(super) fn send(&mut self, rush: &Rush) {
         self.rushes.send(rush, self.clock);
     }

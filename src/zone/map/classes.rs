@@ -30,7 +30,10 @@ pub(super) fn is_object_property(name: &str) -> bool {
 }
 
 /// A map's objects, before the items, roles and zones that they name are known.
-pub(in crate::zone) struct MapDraft(Vec<Object>);
+pub(in crate::zone) struct MapDraft {
+    objects: Vec<Object>,
+    painting: Painting,
+}
 
 /// A door's `to`.
 pub(in crate::zone) struct Exit {
@@ -41,23 +44,25 @@ pub(in crate::zone) struct Exit {
 
 impl MapDraft {
     pub fn read(files: &ZoneFiles, folder: &str) -> Result<Self, ZoneError> {
-        let objects = objects::read(files, folder)?;
+        let (all, mut painting) = objects::read(files, folder)?;
+        let (objects, others): (Vec<_>, Vec<_>) = all.into_iter().partition(|object| meant_by(&object.class).is_some());
         objects.iter().try_for_each(check_class)?;
-        Ok(Self(objects))
+        painting.warnings.extend(without_effect(&others));
+        Ok(Self { objects, painting })
     }
 
     pub fn exits(&self) -> Vec<Exit> {
         let exit = |door: &Object| Some(Exit { to: door.property("to")?.into(), place: door.error("") });
-        self.0.iter().filter_map(exit).collect()
+        self.objects.iter().filter_map(exit).collect()
     }
 
     /// `zones` are the set's names, by id.
     pub fn finish(self, tuning: &Tuning, zones: &[Name]) -> Result<Map, ZoneError> {
-        read(self.0, tuning, zones)
+        read(self, tuning, zones)
     }
 }
 
-fn read(objects: Vec<Object>, tuning: &Tuning, zones: &[Name]) -> Result<Map, ZoneError> {
+fn read(MapDraft { objects, painting }: MapDraft, tuning: &Tuning, zones: &[Name]) -> Result<Map, ZoneError> {
     let of = |class: &str| objects.iter().filter(|object| object.class == class).collect::<Vec<_>>();
     let (room_objects, door_objects) = (of("room"), of("door"));
     let mut names = BTreeSet::new();
@@ -76,7 +81,8 @@ fn read(objects: Vec<Object>, tuning: &Tuning, zones: &[Name]) -> Result<Map, Zo
         Ok(Placed { id: object.id, at: object.frame.center, what, is_guarded: object.switch("guarded")? })
     };
     let map = Map {
-        furniture: each(&of("furniture"), furniture)?,
+        furniture: each(&of("furniture"), furniture)?.into_iter().chain(paint::solids(&painting, bounds)?).collect(),
+        painting,
         start,
         shuttle: only(&of("shuttle"))?,
         lockers: of("locker").iter().map(|object| object.frame.center).collect(),
@@ -111,17 +117,37 @@ fn named<T>(table: &BTreeMap<Name, T>) -> impl Iterator<Item = (&str, Name)> + C
     table.keys().map(|name| (name.as_ref(), name.clone()))
 }
 
-fn looks(names: &'static [&'static str]) -> impl Iterator<Item = (&'static str, &'static str)> + Clone {
-    names.iter().map(|&name| (name, name))
+/// Our class of this name, or one that it misses by a slip of the keys. Any other is another game's.
+pub(super) fn meant_by(class: &str) -> Option<&'static str> {
+    let slips = |ours: &&str| strsim::osa_distance(class, ours);
+    let ours = CLASSES.map(|(class, _)| class).into_iter().filter(|_| class.len() < 16);
+    ours.min_by_key(slips).filter(|ours| slips(ours) <= if ours.len() > 6 { 2 } else { 1 })
 }
 
 fn check_class(object: &Object) -> Result<(), ZoneError> {
-    let classes = || one_of(CLASSES.map(|(class, _)| class));
     match CLASSES.iter().find(|(class, _)| *class == object.class) {
         Some((_, properties)) => object.check_properties(properties),
-        None if object.class.is_empty() => Err(object.error(format!("it has no class; {}", classes()))),
-        None => Err(object.error(format!("`{}` is not a known class; {}", object.class, classes()))),
+        None => {
+            let meant = meant_by(&object.class).unwrap_or_default();
+            Err(object
+                .error(format!("`{}` is not a known class; write `{meant}`, or a name less like it", object.class)))
+        }
     }
+}
+
+/// One warning for them all. A tile object is drawn, whatever its class.
+fn without_effect(objects: &[Object]) -> Option<String> {
+    let mut by_class: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
+    for object in objects.iter().filter(|object| !(object.is_tile && object.class.is_empty())) {
+        by_class.entry(&object.class).or_default().push(object.label());
+    }
+    let group = |(class, labels): (&&str, &Vec<&str>)| {
+        let class = if class.is_empty() { "no class".into() } else { format!("`{class}`") };
+        format!("{class} ({})", labels.join(", "))
+    };
+    let (groups, ours) = (Vec::from_iter(by_class.iter().map(group)), one_of(CLASSES.map(|(class, _)| class)));
+    (!groups.is_empty())
+        .then(|| format!("these objects have no effect: {}. For one that should, {ours}", groups.join("; ")))
 }
 
 fn check_size(objects: &[Object]) -> Result<(), ZoneError> {
@@ -162,7 +188,7 @@ fn room(object: &Object, names: &mut BTreeSet<String>) -> Result<Room, ZoneError
     Ok(Room {
         name: unique_name(object, names),
         kind: object.required("kind", [("safe", Safe), ("static", Static), ("dynamic", Dynamic)])?,
-        look: object.choice("look", looks(ROOM_LOOKS))?.unwrap_or(ROOM_LOOKS[0]),
+        look: object.look(ROOM_LOOKS)?.unwrap_or(ROOM_LOOKS[0].into()),
         floor: object.polygon()?,
         doors: Vec::new(),
     })
@@ -199,7 +225,7 @@ fn door(object: &Object, names: &mut BTreeSet<String>, tuning: &Tuning, zones: &
 }
 
 fn furniture(object: &Object) -> Result<Furniture, ZoneError> {
-    Ok(Furniture { shape: object.shape()?, frame: object.frame, look: object.choice("look", looks(FURNITURE_LOOKS))? })
+    Ok(Furniture { shape: object.shape()?, frame: object.frame, look: object.look(FURNITURE_LOOKS)? })
 }
 
 fn light(object: &Object) -> Result<Light, ZoneError> {
@@ -220,7 +246,8 @@ fn sign(object: &Object) -> Result<Marking, ZoneError> {
 }
 
 fn decal(object: &Object) -> Result<Marking, ZoneError> {
-    marking(object, object.required("look", looks(DECAL_LOOKS))?, Vec2::ONE)
+    let missing = || object.error(format!("a decal needs the property `look`; {}", one_of(DECAL_LOOKS)));
+    marking(object, &object.look(DECAL_LOOKS)?.ok_or_else(missing)?, Vec2::ONE)
 }
 
 fn marking(object: &Object, content: &str, size_of_point: Vec2) -> Result<Marking, ZoneError> {
@@ -252,11 +279,10 @@ fn check_standing(object: &Object, map: &Map, objects: &[Object], tuning: &Tunin
         piece.shape.bounds().distance(at) <= radius
             && (piece.shape.contains(at) || piece.shape.outline().into_iter().any(touches))
     };
-    let pieces = objects.iter().filter(|other| other.class == "furniture");
+    let pieces = objects.iter().filter(|other| other.class == "furniture").map(Object::label);
+    let pieces = pieces.chain(std::iter::repeat("a solid tile"));
     match map.furniture.iter().zip(pieces).find(|(piece, _)| covers(piece)) {
-        Some((_, piece)) => {
-            Err(object.error(format!("the {class} is inside furniture ({}); move it clear", piece.label())))
-        }
+        Some((_, piece)) => Err(object.error(format!("the {class} is inside furniture ({piece}); move it clear"))),
         None => Ok(()),
     }
 }

@@ -4,6 +4,7 @@ use quick_xml::events::BytesStart;
 
 const MAX_ATTRIBUTES: usize = 64;
 
+#[derive(Default)]
 pub(super) struct Element {
     pub tag: String,
     attributes: Vec<(String, String)>,
@@ -98,7 +99,7 @@ impl Element {
         self.get("id").map(|id| read(id).map(|id| id.to_string())).transpose()
     }
 
-    fn class(&self) -> Result<Option<String>, String> {
+    pub fn class(&self) -> Result<Option<String>, String> {
         let spelt = |key| self.get(key).map(|class| class.trim().to_lowercase()).filter(|class| !class.is_empty());
         match (spelt("type"), spelt("class")) {
             (Some(one), Some(other)) if one != other => {

@@ -4,10 +4,13 @@ mod classes;
 mod elements;
 mod floor_plan;
 mod objects;
+mod paint;
 pub(super) mod scan;
 
 pub(super) use classes::{Exit, MapDraft};
 pub use floor_plan::SEAM;
+pub(super) use paint::pictures_in;
+pub use paint::{Painting, PictureUse, Stamp};
 
 use crate::geometry::{Bounds, Capsule, Frame, Polygon, Shape, Ticks, Vec2};
 use crate::zone::{Name, ZoneId};
@@ -29,10 +32,19 @@ pub struct Map {
     pub lights: Vec<Light>,
     pub signs: Vec<Marking>,
     pub decals: Vec<Marking>,
+    pub painting: Painting,
     pub bounds: Bounds,
 }
 
 impl Map {
+    /// Of its rooms, furniture and decals.
+    pub fn looks(&self) -> impl Iterator<Item = &str> {
+        let (rooms, pieces) = (self.rooms.iter().map(|room| &*room.look), self.furniture.iter());
+        rooms
+            .chain(pieces.filter_map(|piece| piece.look.as_deref()))
+            .chain(self.decals.iter().map(|decal| &*decal.content))
+    }
+
     pub fn room_at(&self, point: Vec2) -> Option<RoomId> {
         self.rooms.iter().position(|room| room.floor.contains(point))
     }
@@ -61,7 +73,7 @@ pub enum RoomKind {
 pub struct Room {
     pub name: Name,
     pub kind: RoomKind,
-    pub look: &'static str,
+    pub look: Name,
     pub floor: Polygon,
     pub doors: Vec<DoorId>,
 }
@@ -139,7 +151,7 @@ pub struct Furniture {
     /// The rectangle that its sprite fills.
     pub frame: Frame,
     /// `None` draws the bare shape.
-    pub look: Option<&'static str>,
+    pub look: Option<Name>,
 }
 
 /// A static chest with its item, or a static enemy with its role.

@@ -1,9 +1,10 @@
 //! The map's objects as `tiled` reads them, moved out of their layers and into metres.
 
+use super::paint::{self, Painting};
 use super::scan::{object_label, scan};
 use crate::geometry::{Bounds, Frame, Polygon, Shape, Vec2, degrees_of, direction, vec2};
 use crate::zone::error::one_of;
-use crate::zone::{MAP_FILE, ZoneError, ZoneFiles, parse_color, path_in};
+use crate::zone::{MAP_FILE, Name, ZoneError, ZoneFiles, names_picture, parse_color, path_in};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Error, ErrorKind};
 use std::path::Path;
@@ -20,6 +21,7 @@ pub(super) struct Object {
     pub name: String,
     /// In lower case, as are the names of properties.
     pub class: String,
+    pub is_tile: bool,
     pub frame: Frame,
     pub text: Option<String>,
     /// The polygon, or why there is none.
@@ -30,21 +32,34 @@ pub(super) struct Object {
     line: Option<usize>,
 }
 
-pub(super) fn read(files: &ZoneFiles, folder: &str) -> Result<Vec<Object>, ZoneError> {
+pub(super) fn read(files: &ZoneFiles, folder: &str) -> Result<(Vec<Object>, Painting), ZoneError> {
     let text = |name: &str| files.text(&path_in(folder, name)).map_err(|error| ZoneError::new(name, error.cause));
     let map = scan(MAP_FILE, text(MAP_FILE)?)?;
+    let mut painting =
+        if map.may_paint || map.has_tile_object { paint::read(files, folder)? } else { Painting::default() };
     let mut sources = BTreeMap::from([(Path::new(MAP_FILE), map.xml)]);
     for name in map.templates.keys() {
-        sources.insert(Path::new(name), scan(name, text(name)?)?.xml);
+        let template = scan(name, text(name)?)?;
+        if template.has_tile_object {
+            painting
+                .warnings
+                .push(format!("the tile of the template {name} is not drawn; detach its objects in Tiled"));
+        }
+        sources.insert(Path::new(name), template.xml);
     }
     let source = |path: &Path| sources.get(path).cloned().map(Cursor::new).ok_or(Error::from(ErrorKind::NotFound));
     let tiled = tiled::Loader::with_reader(source).load_tmx_map(MAP_FILE);
     let tiled = tiled.map_err(|error| ZoneError::new(MAP_FILE, format!("Tiled's format is not followed: {error}")))?;
     let tile = vec2(tiled.tile_width as f32, tiled.tile_height as f32);
-    let mut objects = Vec::new();
-    tiled.layers().for_each(|layer| collect(layer, Vec2::ZERO, tile, &mut objects));
-    for (object, &line) in objects.iter_mut().zip(&map.object_lines) {
-        object.line = Some(line);
+    let (mut found, mut objects) = (Vec::new(), Vec::new());
+    tiled.layers().for_each(|layer| collect(layer, Vec2::ZERO, &mut found));
+    let mut tile_objects = painting.tile_objects.iter().peekable();
+    for (index, ((data, offset), (line, layer_class))) in found.iter().zip(&map.objects).enumerate() {
+        let of_tile = tile_objects.next_if(|(own, ..)| *own == index);
+        let mut classes = [&data.user_type].into_iter().chain(of_tile.map(|(_, class, _)| class)).chain([layer_class]);
+        let class = classes.find(|class| !class.is_empty()).cloned().unwrap_or_default();
+        let object = Object::new(data, *offset, tile, of_tile.map(|&(.., anchor)| anchor));
+        objects.push(Object { class, line: Some(*line), ..object });
     }
     let mut points = 0;
     for object in objects.iter().filter(|object| !object.is_round) {
@@ -56,7 +71,7 @@ pub(super) fn read(files: &ZoneFiles, folder: &str) -> Result<Vec<Object>, ZoneE
     make_ids_unique(&mut objects);
     // By id, so that moving an object to another layer changes nothing.
     objects.sort_by_key(|object| object.id);
-    Ok(objects)
+    Ok((objects, painting))
 }
 
 /// A map written by a script or merged by hand may lack or repeat ids, and saves know chests and doors by them.
@@ -68,19 +83,18 @@ fn make_ids_unique(objects: &mut [Object]) {
     }
 }
 
-fn collect(layer: Layer, offset: Vec2, tile: Vec2, into: &mut Vec<Object>) {
+/// Each object with its layer's offset.
+fn collect(layer: Layer, offset: Vec2, into: &mut Vec<(ObjectData, Vec2)>) {
     let offset = offset + vec2(layer.offset_x, layer.offset_y);
     match layer.layer_type() {
-        LayerType::Group(group) => group.layers().for_each(|layer| collect(layer, offset, tile, into)),
-        LayerType::Objects(layer) => {
-            into.extend(layer.object_data().iter().map(|data| Object::new(data, offset, tile)))
-        }
+        LayerType::Group(group) => group.layers().for_each(|layer| collect(layer, offset, into)),
+        LayerType::Objects(layer) => into.extend(layer.object_data().iter().map(|data| (data.clone(), offset))),
         LayerType::Tiles(_) | LayerType::Image(_) => {}
     }
 }
 
 /// To the nearest 1/1024 m, so that the same place gives the same number at any tile size or offset.
-fn snap(point: Vec2) -> Vec2 {
+pub(super) fn snap(point: Vec2) -> Vec2 {
     (point * 1024.0).round() / 1024.0 + Vec2::ZERO
 }
 
@@ -95,7 +109,8 @@ fn rounded(size: Vec2, radii: Vec2, tile: Vec2) -> Vec<Vec2> {
 }
 
 impl Object {
-    fn new(data: &ObjectData, offset: Vec2, tile: Vec2) -> Self {
+    /// A tile object has an `anchor`: where its origin is in its box.
+    fn new(data: &ObjectData, offset: Vec2, tile: Vec2, anchor: Option<Vec2>) -> Self {
         let (origin, axis) = (vec2(data.x, data.y) + offset, direction(data.rotation));
         let to_map = |local: Vec2| (origin + axis.rotate(local)) / tile;
         let rectangle =
@@ -119,6 +134,8 @@ impl Object {
                 (vec![Vec2::ZERO], Some("a point has no size; draw a rectangle, ellipse or polygon"))
             }
         };
+        let shift = Bounds::of(points.iter().copied()).size() * anchor.unwrap_or_default();
+        let points = Vec::from_iter(points.into_iter().map(|point| point - shift));
         let extent = Bounds::of(points.iter().copied());
         let (across, down) = (axis * extent.size().x / tile, axis.perp() * extent.size().y / tile);
         let size = snap(vec2(across.length(), down.length()));
@@ -128,7 +145,8 @@ impl Object {
             id: data.id(),
             label: object_label(data.id(), data.name.trim()),
             name: data.name.trim().into(),
-            class: data.user_type.clone(),
+            class: String::new(),
+            is_tile: anchor.is_some(),
             frame: Frame::new(snap(to_map(extent.center())), size, angle),
             text: if let ObjectShape::Text { text, .. } = &data.shape { Some(text.clone()) } else { None },
             outline: fault.map_or_else(|| Ok(points.iter().map(|&point| snap(to_map(point))).collect()), Err),
@@ -194,6 +212,14 @@ impl Object {
                 let names = options.into_iter().map(|(name, _)| name);
                 Err(self.error(format!("`{value}` is not a known {property}; {}", one_of(names))))
             }
+        }
+    }
+
+    /// One of these, or a picture.
+    pub fn look(&self, built_in: &[&str]) -> Result<Option<Name>, ZoneError> {
+        match self.property("look") {
+            Some(look) if names_picture(look) => Ok(Some(look.into())),
+            _ => self.choice("look", built_in.iter().map(|&name| (name, name.into()))),
         }
     }
 

@@ -1,9 +1,9 @@
 //! One pass over a map or template's XML before `tiled` reads it. `tiled` names no lines, accepts `NaN`, overflows the
 //! stack on deep nesting and needs every tileset, so limits and positions are settled here.
 
-use super::classes::is_object_property;
+use super::classes::{is_object_property, meant_by};
 use super::elements::{Element, not_xml};
-use crate::zone::{MAP_FILE, ZoneError};
+use crate::zone::{MAP_FILE, ZoneError, names_picture};
 use quick_xml::events::Event;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -14,17 +14,19 @@ const MAX_PROPERTIES: usize = 32;
 const MAX_POLYGON_POINTS: usize = 1000;
 /// Each object that uses a template gets its own copy.
 const MAX_TEMPLATE_BYTES: usize = 32 << 10;
-const PAINTED: &str =
-    "it has painted tiles, which the game cannot use; draw rooms and furniture as objects, and all else is wall";
-const COMPRESSED: &str =
-    "the game has no use for a tile layer, and cannot tell if a compressed one is empty; delete it";
 
 #[derive(Default)]
 pub(in crate::zone) struct Scan {
     /// The XML for `tiled`: only objects, their layers and the attributes that the game uses.
     pub xml: String,
-    /// The line of each object, in the file's order.
-    pub object_lines: Vec<usize>,
+    /// Each object's line and its layer's class, in the file's order.
+    pub objects: Vec<(usize, String)>,
+    /// The `source` of each tileset and picture, and each `look` that names a picture.
+    pub tilesets: Vec<String>,
+    pub pictures: Vec<String>,
+    /// Whether it has any tile layer, image layer or tileset.
+    pub may_paint: bool,
+    pub has_tile_object: bool,
     /// Each template's path, with the line and label of the first object that uses it.
     pub templates: BTreeMap<String, (usize, String)>,
     /// Each `to`, in lower case.
@@ -60,6 +62,10 @@ struct Open {
     tag: String,
     /// How an error names it, if it is an object or a layer.
     label: Option<String>,
+    /// Its own, or else that of the layer or group that it is in.
+    class: String,
+    /// Its own class is another game's, and so are its properties.
+    is_foreign: bool,
 }
 
 #[derive(Default)]
@@ -72,8 +78,6 @@ struct Scanner {
     layers: usize,
     /// Those of the object being read.
     properties: BTreeSet<String>,
-    /// The characters that empty tiles are made of, in the encoding of the tile layer being read.
-    empty_tile: &'static [u8],
 }
 
 impl Scanner {
@@ -88,9 +92,7 @@ impl Scanner {
             Event::CData(text) => self.text(&String::from_utf8_lossy(&text)),
             Event::Eof if !self.open.is_empty() => Err("the file ends early; it may have been cut short".into()),
             Event::Eof if self.scan.xml.is_empty() => Err(self.wrong_format()),
-            Event::Eof if !self.is_map && self.scan.object_lines.len() != 1 => {
-                Err("a template holds one object".into())
-            }
+            Event::Eof if !self.is_map && self.scan.objects.len() != 1 => Err("a template holds one object".into()),
             _ => Ok(()),
         }
     }
@@ -109,17 +111,18 @@ impl Scanner {
     }
 
     fn start(&mut self, element: &Element, line: usize) -> Result<(), String> {
-        let (tag, name) = (element.tag.as_str(), element.get("name").unwrap_or(""));
-        let label = match tag {
-            "object" => Some(object_label(element.get("id").unwrap_or("0"), name)),
-            "objectgroup" | "group" | "layer" => Some(format!("layer \"{name}\"")),
-            _ => None,
-        };
-        self.open.push(Open { tag: tag.into(), label });
+        let (tag, label) = (element.tag.as_str(), label_of(element));
+        let own = element.class().ok().flatten().filter(|_| label.is_some());
+        let is_foreign = tag == "object" && own.as_deref().is_some_and(|class| meant_by(class).is_none());
+        let class = own.or(self.open.last().map(|outer| outer.class.clone())).unwrap_or_default();
+        self.open.push(Open { tag: tag.into(), label, class, is_foreign });
+        if let Some(source) = element.get("source").filter(|source| self.is_map && !source.is_empty()) {
+            (if tag == "tileset" { &mut self.scan.tilesets } else { &mut self.scan.pictures }).push(source.into());
+        }
         if self.open.len() > MAX_DEPTH {
             return Err(format!("groups are nested more than {MAX_DEPTH} deep"));
         } else if self.skipping.is_some() {
-            return self.check_tiles(element);
+            return Ok(());
         } else if self.open.len() == 1 && (tag != self.root() || !self.scan.xml.is_empty()) {
             return Err(self.wrong_format());
         } else if self.open.len() > 1 && !element.may_be_in(self.tag(1)) {
@@ -143,12 +146,8 @@ impl Scanner {
     }
 
     fn text(&mut self, text: &str) -> Result<(), String> {
-        let is_empty_tile = |byte: u8| byte.is_ascii_whitespace() || self.empty_tile.contains(&byte);
-        match self.tag(0) {
-            "property" | "text" if self.skipping.is_none() => self.scan.xml += &quick_xml::escape::escape(text),
-            // Every new Tiled map comes with an empty tile layer, so only a painted one is an error.
-            _ if self.is_in_tiles() && !text.bytes().all(is_empty_tile) => return Err(PAINTED.into()),
-            _ => {}
+        if matches!(self.tag(0), "property" | "text") && self.skipping.is_none() {
+            self.scan.xml += &quick_xml::escape::escape(text);
         }
         Ok(())
     }
@@ -157,7 +156,12 @@ impl Scanner {
     fn check(&mut self, element: &Element, line: usize) -> Result<bool, String> {
         let points = || element.get("points").unwrap_or("").split_whitespace().count();
         match element.tag.as_str() {
-            "tileset" | "imagelayer" | "editorsettings" | "layer" => return Ok(false),
+            "editorsettings" => return Ok(false),
+            "tileset" | "imagelayer" | "layer" => {
+                self.scan.may_paint = true;
+                return Ok(false);
+            }
+            "properties" if self.open.iter().any(|open| open.is_foreign) => return Ok(false),
             "property" => return self.check_property(element),
             "object" => self.check_object(element, line)?,
             "objectgroup" | "group" => self.layers += 1,
@@ -171,12 +175,11 @@ impl Scanner {
 
     fn check_object(&mut self, element: &Element, line: usize) -> Result<(), String> {
         self.properties.clear();
-        self.scan.object_lines.push(line);
-        if self.scan.object_lines.len() > MAX_OBJECTS {
+        self.scan.objects.push((line, self.open[self.open.len() - 2].class.clone()));
+        if self.scan.objects.len() > MAX_OBJECTS {
             return Err(format!("the map has more than the limit of {MAX_OBJECTS} objects"));
-        } else if element.get("gid").is_some() {
-            return Err("a tile object has no shape; draw a rectangle, ellipse or polygon".into());
         }
+        self.scan.has_tile_object |= element.get("gid").is_some();
         match element.get("template") {
             None => Ok(()),
             Some(_) if !self.is_map => Err("a template cannot use a template".into()),
@@ -202,6 +205,8 @@ impl Scanner {
             "object" => {
                 let link = element.get("value").filter(|_| name == "to");
                 self.scan.links.extend(link.map(|zone| zone.trim().to_lowercase()));
+                let look = element.get("value").map(str::trim).filter(|look| name == "look" && names_picture(look));
+                self.scan.pictures.extend(look.map(String::from));
                 Ok(self.properties.insert(name))
             }
             _ if is_object_property(&name) => {
@@ -210,20 +215,35 @@ impl Scanner {
             _ => Ok(false),
         }
     }
+}
 
-    fn is_in_tiles(&self) -> bool {
-        (0..3).any(|up| self.tag(up) == "data" && self.tag(up + 1) == "layer")
+fn label_of(element: &Element) -> Option<String> {
+    let name = element.get("name").unwrap_or("");
+    match element.tag.as_str() {
+        "object" => Some(object_label(element.get("id").unwrap_or("0"), name.trim())),
+        "objectgroup" | "group" | "layer" => Some(format!("layer \"{name}\"")),
+        _ => None,
     }
+}
 
-    fn check_tiles(&mut self, element: &Element) -> Result<(), String> {
-        match (element.get("gid"), element.get("compression"), element.get("encoding")) {
-            _ if !self.is_in_tiles() => {}
-            (Some(tile), ..) if tile != "0" => return Err(PAINTED.into()),
-            (_, Some(method), _) if !method.is_empty() => return Err(COMPRESSED.into()),
-            (.., Some(encoding)) => self.empty_tile = if encoding == "csv" { b"0," } else { b"A=" },
+/// The bytes of the object or layer with this label that takes in this line.
+pub(in crate::zone) fn span_of(text: &str, label: &str, line: usize) -> Option<std::ops::Range<usize>> {
+    let line_start: usize = text.split_inclusive('\n').take(line - 1).map(str::len).sum();
+    let body = text.trim_start_matches('\u{feff}');
+    let (mut reader, mark) = (quick_xml::Reader::from_str(body), text.len() - body.len());
+    reader.expand_empty_elements(true);
+    loop {
+        let start = reader.buffer_position();
+        match reader.read_event().ok()? {
+            Event::Start(open) if label_of(&Element::read(&open).ok()?).is_some_and(|own| own == label) => {
+                reader.read_to_end(open.name()).ok()?;
+                if mark + reader.buffer_position() > line_start {
+                    return Some(mark + start..mark + reader.buffer_position());
+                }
+            }
+            Event::Eof => return None,
             _ => {}
         }
-        Ok(())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::layers::Layers;
 use super::limits::{self, Fault};
-use super::text::{Entry, Node, entries, find, is_same, number, parse};
+use super::text::{Entry, Node, entries, find, is_same, matches, number, parse};
 use super::{Item, Tuning, advice};
 use crate::zone::{Name, TUNING_FILE, ZoneError};
 use serde::Deserialize;
@@ -99,12 +99,17 @@ fn type_error(text: &str, entries: &[Entry], error: &toml::de::Error) -> ZoneErr
     let value = text.get(span.clone()).filter(|value| is_value && !value.starts_with(['{', '[']));
     let cause = match cause.as_str() {
         "invalid type: map, expected a list" => {
-            "this is a list, so each of its headings has two brackets, as in [[schedule]]".into()
+            "this is a list, so each of its headings has two brackets, as in [[schedule]] or [[rushes]]".into()
         }
         _ if cause.starts_with("missing key")
             && entries.iter().any(|entry| entry.path.starts_with("rushes.") && entry.node.span() == span) =>
         {
             format!("{cause}; a rush needs `at`, `role`, `count` and `shape`")
+        }
+        _ if cause.starts_with("missing key")
+            && entries.iter().any(|entry| matches("roles.*.*", &entry.path) && entry.node.span() == span) =>
+        {
+            format!("{cause}; a behaviour needs each of its numbers")
         }
         _ if cause.starts_with("missing key") => {
             format!("{cause}; a new name needs it, so check the name's spelling and case")

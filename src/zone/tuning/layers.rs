@@ -1,7 +1,7 @@
 //! Where a setting comes from when a zone's own text leaves it out.
 
-use super::text::{Node, find, parse};
-use crate::zone::ZoneError;
+use super::text::{Node, entries, find, parse};
+use crate::zone::{ZoneError, names_picture};
 use toml::de::DeValue;
 
 /// No zone inherits these from another.
@@ -72,4 +72,15 @@ pub(super) fn fill<'a>(own: &mut DeValue<'a>, lower: DeValue<'a>) {
 /// The name that a tuning gives its zone, if that much of it can be read.
 pub(in crate::zone) fn name_in(text: &str) -> Option<String> {
     Some(find(&parse(text).ok()?, "zone.name")?.get_ref().as_str()?.into())
+}
+
+/// Likewise each `look` that names a picture.
+pub(in crate::zone) fn pictures_in(text: &str) -> Vec<String> {
+    let Ok(root) = parse(text) else { return Vec::new() };
+    let looks = entries(&root).into_iter().filter(|entry| entry.path.ends_with(".look"));
+    looks
+        .filter_map(|entry| entry.node.get_ref().as_str())
+        .filter(|look| names_picture(look))
+        .map(String::from)
+        .collect()
 }

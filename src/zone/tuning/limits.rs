@@ -4,7 +4,7 @@ use super::items::QUICKEST_INTERVAL;
 use super::text::matches;
 use crate::geometry::{TICKS_PER_SECOND, clock_text};
 use crate::zone::error::one_of;
-use crate::zone::{Item, ItemKind, Name, Tuning};
+use crate::zone::{Item, ItemKind, Name, Tuning, names_picture};
 use std::collections::BTreeMap;
 
 pub(super) const MIN_RADIUS: f32 = 0.1;
@@ -184,7 +184,7 @@ pub(super) fn check(tuning: &Tuning) -> Result<(), Fault> {
 pub(super) fn ignored(tuning: &Tuning) -> Vec<Fault> {
     let mut faults = Vec::new();
     for (name, item) in &tuning.items {
-        if let Some(look) = item.look.as_deref().filter(|look| !ITEM_LOOKS.contains(look)) {
+        if let Some(look) = item.look.as_deref().filter(|look| !ITEM_LOOKS.contains(look) && !names_picture(look)) {
             faults.push((format!("items.{name}.look"), format!("there is no look `{look}`; {}", one_of(ITEM_LOOKS))));
         }
         if item.every > 0.0 && item.every * (TICKS_PER_SECOND as f32) < QUICKEST_INTERVAL {
@@ -252,7 +252,7 @@ fn check_rushes(tuning: &Tuning) -> Result<(), Fault> {
         require_role(&rush.role, &path("role"), tuning)?;
         require(rush.warning <= 30 * TICKS_PER_SECOND, &path("warning"), || "it is over the limit of 30 s".into())?;
         require(rush.times == 1 || rush.every > 0, &path("times"), || {
-            "it needs `every`, the time between them".into()
+            "first set `every`, the time between them, above 0".into()
         })?;
         require(!rush.repeats(&tuning.director) || rush.span() < period.into(), &path("times"), || {
             format!("the last would come after the rush has begun again, {} later; send fewer", clock_text(period))

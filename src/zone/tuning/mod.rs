@@ -18,7 +18,7 @@ mod values;
 pub(super) use draft::TuningDraft;
 pub(super) use items::QUICKEST_INTERVAL;
 pub use items::{Item, ItemKind};
-pub(super) use layers::{Layers, name_in};
+pub(super) use layers::{Layers, name_in, pictures_in};
 pub use limits::{ITEM_LOOKS, MAX_GROUP, MAX_RADIUS, MAX_SHOTS};
 pub use renames::{Rename, renames_since};
 pub use roles::{Baseline, Burst, Charge, KeepAway, Role, RoleLook, Split, Volley};
@@ -28,7 +28,7 @@ pub use table::{MAX_TABLE_BYTES, TableFile, TableKind};
 pub use values::{parse_color, parse_time};
 
 use crate::geometry::{Ticks, Vec2, vec2};
-use crate::zone::Name;
+use crate::zone::{Name, Region};
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use values::{time, whole};
@@ -49,9 +49,21 @@ pub struct Tuning {
     pub camera: CameraTuning,
     pub chests: ChestTuning,
     pub items: BTreeMap<Name, Item>,
+    /// By the `look` that names each.
+    #[serde(skip)]
+    pub pictures: BTreeMap<Name, Region>,
 }
 
 impl Tuning {
+    /// Its items', and the pictures that its roles name.
+    pub fn looks(&self) -> impl Iterator<Item = &str> {
+        let roles = self
+            .roles
+            .values()
+            .filter_map(|role| if let RoleLook::Picture(path) = &role.look { Some(&**path) } else { None });
+        roles.chain(self.items.values().filter_map(|item| item.look.as_deref()))
+    }
+
     pub(super) fn built_in() -> Self {
         let layers = Layers { own: super::files::ENTRANCE_TUNING, inherited: Vec::new() };
         TuningDraft::read(&layers).expect("the embedded tuning is checked by the tests").typed

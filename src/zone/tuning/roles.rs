@@ -2,7 +2,7 @@
 
 use super::values::{color, seconds, time, whole};
 use crate::geometry::Ticks;
-use crate::zone::Name;
+use crate::zone::{Name, names_picture};
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Deserialize)]
@@ -51,8 +51,8 @@ impl Role {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
 pub enum RoleLook {
     #[default]
     Fragile,
@@ -60,10 +60,32 @@ pub enum RoleLook {
     Quick,
     Guard,
     Boss,
+    Picture(Name),
+}
+
+impl TryFrom<String> for RoleLook {
+    type Error = String;
+
+    fn try_from(look: String) -> Result<Self, String> {
+        Ok(match look.as_str() {
+            "fragile" => Self::Fragile,
+            "slow" => Self::Slow,
+            "quick" => Self::Quick,
+            "guard" => Self::Guard,
+            "boss" => Self::Boss,
+            path if names_picture(path) => Self::Picture(path.into()),
+            _ => {
+                return Err(format!(
+                    "there is no look `{look}`; use one of: fragile, slow, quick, guard, boss, or a PNG's name"
+                ));
+            }
+        })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[serde(expecting = "{ windup = 0.8, speed = 12, distance = 8, rest = 3 }")]
 pub struct Charge {
     #[serde(deserialize_with = "time", serialize_with = "seconds")]
     pub windup: Ticks,
@@ -75,6 +97,9 @@ pub struct Charge {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[serde(
+    expecting = "{ windup = 0.7, shots = 3, spread = 20, speed = 7, radius = 0.2, range = 10, damage = 8, rest = 2.5 }"
+)]
 pub struct Volley {
     #[serde(deserialize_with = "time", serialize_with = "seconds")]
     pub windup: Ticks,
@@ -111,6 +136,7 @@ impl Volley {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[serde(expecting = "{ windup = 0.8, radius = 2.5, damage = 25 }")]
 pub struct Burst {
     #[serde(deserialize_with = "time", serialize_with = "seconds")]
     pub windup: Ticks,
@@ -125,6 +151,7 @@ pub struct KeepAway(pub f32);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+#[serde(expecting = "{ role = \"fragile\", count = 4 }")]
 pub struct Split {
     pub role: Name,
     #[serde(deserialize_with = "whole")]

@@ -32,6 +32,14 @@ fn of_role(role: &Role, tuning: &Tuning) -> Vec<String> {
     if role.volley.as_ref().is_some_and(|volley| volley.shots == 1 && volley.is_aimed() && volley.spread > 0.0) {
         warnings.push("volley.spread does nothing while `shots` is 1".into());
     }
+    let windups = [
+        ("charge", role.charge.as_ref().map(|charge| charge.windup)),
+        ("volley", role.volley.as_ref().map(|volley| volley.windup)),
+        ("burst", role.burst.as_ref().map(|burst| burst.windup)),
+    ];
+    for (attack, _) in windups.into_iter().filter(|&(_, windup)| windup == Some(0)) {
+        warnings.push(format!("{attack}.windup is 0, so its warning lasts one tick"));
+    }
     if role.burst.as_ref().is_some_and(|burst| burst.radius <= touching) {
         warnings.push(format!("burst.radius does not reach an astronaut who touches it, {touching} m away"));
     }
@@ -47,8 +55,20 @@ pub(super) fn of_rushes(tuning: &Tuning) -> Vec<String> {
         if rush.at >= director.repeat_at {
             warn(format!("is never played, because director.repeat_at is {}", clock_text(director.repeat_at)));
         }
+        let target = tuning.row_at(rush.at).target;
         if rush.count > director.cap {
             warn(format!("asks for {} bodies, and director.cap is {}", rush.count, director.cap));
+        } else if rush.count + target.min(director.cap) > director.cap {
+            warn(format!(
+                "may be cut short: its row's target of {target} leaves less than {} under director.cap",
+                rush.count
+            ));
+        }
+        if rush.chance == 0.0 {
+            warn("never comes, because its `chance` is 0".into());
+        }
+        if rush.at < rush.warning {
+            warn("comes before its whole warning has run".into());
         }
         if rush.every > 0 && rush.times == 1 {
             warn("has an `every`, which does nothing while `times` is 1".into());

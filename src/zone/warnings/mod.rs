@@ -18,6 +18,10 @@ impl ZoneSet {
         for zone in self.all() {
             let [map, tuning] = [MAP_FILE, TUNING_FILE].map(|file| path_in(&zone.folder, file));
             warnings.extend(of_map(zone).map(|warning| (map.clone(), warning)));
+            warnings.extend(zone.map.painting.warnings.iter().map(|warning| (map.clone(), warning.clone())));
+            let missing = "this picture is missing or is no PNG, so the built-in look stands in";
+            warnings
+                .extend(zone.missing_pictures().into_iter().map(|path| (path_in(&zone.folder, path), missing.into())));
             let own = self.of_tuning(zone, &built_in).into_iter();
             let own = own.filter(|warning| zone.id == STARTING_ZONE || !of_start.contains(warning));
             warnings.extend(own.map(|warning| (tuning.clone(), warning)));

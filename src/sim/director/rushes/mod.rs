@@ -8,9 +8,11 @@ pub use wave::Wave;
 use super::SpawnSearch;
 use crate::geometry::{Ticks, Vec2};
 use crate::sim::{Event, Stream};
-use crate::zone::{Name, Rush};
+use crate::zone::{Name, Rush, Tuning};
 use serde::{Deserialize, Serialize};
 use wave::Plan;
+
+const STEER_EVERY: Ticks = 20;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rushes {
@@ -45,6 +47,16 @@ impl Rushes {
         self.waves.retain(|wave| wave.due > clock && wave.due - clock <= wave.warning.saturating_add(1));
     }
 
+    /// Someone who sets the clock to a wave's own time means to see it. It comes once its warning has run.
+    pub(super) fn send_those_due(&mut self, clock: Ticks, tuning: &Tuning) {
+        for rush in &tuning.rushes {
+            let is_due = rush.waves_in(clock..=clock, &tuning.director).any(|due| due == clock);
+            if is_due && self.stream.unit() < rush.chance {
+                self.send(rush, clock);
+            }
+        }
+    }
+
     pub(super) fn send(&mut self, rush: &Rush, clock: Ticks) {
         self.waves.push(Wave::new(rush, None, clock.saturating_add(rush.warning + 1)));
     }
@@ -59,6 +71,9 @@ impl Rushes {
                     self.waves.push(Wave { plan, ..Wave::new(rush, Some(index), due) });
                 }
             }
+        }
+        for wave in self.waves.iter_mut().filter(|wave| wave.due.saturating_sub(clock).is_multiple_of(STEER_EVERY)) {
+            wave.steer(search);
         }
         for wave in self.waves.iter_mut().filter(|wave| wave.plan == Plan::Undecided) {
             wave.plan = wave.choose_heading(search, self.stream.unit()).map_or(Plan::CalledOff, Plan::Heading);

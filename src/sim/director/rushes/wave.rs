@@ -41,18 +41,37 @@ impl Wave {
         Self { rush: index, role: rush.role.clone(), count, shape, then, due, warning, plan: Plan::Undecided }
     }
 
-    /// Going round from a random start, the first with floor for nearly all, or else the one with floor for most.
+    /// Going round from a random start.
     pub(super) fn choose_heading(&self, search: &SpawnSearch, roll: f32) -> Option<Vec2> {
-        let (context, first) = (search.context, (roll * DIRECTIONS as f32) as u32);
-        let radius = context.tuning.roles.get(&self.role)?.radius;
-        let (search, mut best) = (search.clone().for_radius(radius), None);
+        let first = (roll * DIRECTIONS as f32) as u32;
         // Seven sixteenths of a turn at a time reaches every direction, and favours none beside a wall.
-        for turn in (0..DIRECTIONS).map(|step| (first + 7 * step) % DIRECTIONS) {
-            let heading = context.view.axis().rotate(direction(360.0 * turn as f32 / DIRECTIONS as f32));
-            let formation = Formation::new(self, radius, heading, context);
+        let turns = (0..DIRECTIONS).map(|step| ((first + 7 * step) % DIRECTIONS) as f32);
+        self.best_heading(search, search.context.view.axis(), turns, SAMPLES - 1)
+    }
+
+    /// The astronaut moves during the warning. If that leaves most of it no floor, it turns as little as it must.
+    pub(super) fn steer(&mut self, search: &SpawnSearch) {
+        if let Plan::Heading(heading) = self.plan {
+            let turns = (0..DIRECTIONS).map(|step| step.div_ceil(2) as f32 * if step % 2 == 0 { -1.0 } else { 1.0 });
+            self.plan = Plan::Heading(self.best_heading(search, heading, turns, SAMPLES * 3 / 4).unwrap_or(heading));
+        }
+    }
+
+    /// The first of these turns with floor for `enough` of the samples, or else the one with floor for most.
+    fn best_heading(
+        &self,
+        search: &SpawnSearch,
+        from: Vec2,
+        turns: impl Iterator<Item = f32>,
+        enough: u32,
+    ) -> Option<Vec2> {
+        let radius = search.context.tuning.roles.get(&self.role)?.radius;
+        let (search, mut best) = (search.clone().for_radius(radius), None);
+        for heading in turns.map(|turn| from.rotate(direction(360.0 * turn / DIRECTIONS as f32))) {
+            let formation = Formation::new(self, radius, heading, search.context);
             let members = (0..SAMPLES).map(|sample| sample * self.count / SAMPLES);
             let placed = members.filter(|&member| search.seems_legal(formation.place(member))).count() as u32;
-            if placed + 1 >= SAMPLES || self.shape == RushShape::Ring {
+            if placed >= enough || self.shape == RushShape::Ring {
                 return Some(heading);
             } else if best.is_none_or(|(most, _)| placed > most) {
                 best = Some((placed, heading));

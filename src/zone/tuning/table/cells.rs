@@ -2,8 +2,8 @@
 
 use super::columns::{Content, Names, known, plain};
 use crate::geometry::seconds;
-use crate::zone::tuning::parse_time;
 use crate::zone::tuning::settings::json_number;
+use crate::zone::{names_picture, parse_time};
 use serde_json::Value;
 
 /// What a cell gives.
@@ -52,6 +52,7 @@ impl Habits {
         let named = |all| known(all, unguarded(cell)).cloned().unwrap_or_else(|| plain(unguarded(cell)));
         let value: Value = match content {
             Content::Text => unguarded(cell).into(),
+            Content::Choice if names_picture(cell) => unguarded(cell).into(),
             Content::Choice => plain(cell).into(),
             Content::Role => named(&names.roles).into(),
             Content::Item => named(&names.items).into(),

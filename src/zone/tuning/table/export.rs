@@ -37,7 +37,11 @@ impl ZoneFiles {
                     .get(format!("{}.{row}.{key}", kind.name()).as_str())
                     .map_or(String::new(), ToString::to_string),
             };
-            if matches!(content, Content::Text | Content::Role | Content::Item) { guarded(&text) } else { text }
+            if matches!(content, Content::Text | Content::Choice | Content::Role | Content::Item) {
+                guarded(&text)
+            } else {
+                text
+            }
         };
         let rows = groups(&settings, kind.name());
         let rows = rows.iter().map(|row| Vec::from_iter(columns.iter().map(|column| cell(row, column))));
