@@ -22,14 +22,20 @@ loader() {
   } | sed -e 's/^[[:space:]]*//' -e '/^\/\//d' -e '/^$/d'
 }
 
+# Line ends in it would make the page 2% larger once a host has compressed it.
+unbroken_base64() {
+  base64 | tr -d '\n'
+  echo
+}
+
 # The arguments after the first three are the scripts.
 page() {
   local wasm=$1 licences=$2 atlas=$3
   shift 3
   while IFS= read -r line; do
     case $line in
-      @WASM@) gzip -9 -n <"$wasm" | base64 ;;
-      @ATLAS@) base64 <"$atlas" ;;
+      @WASM@) gzip -9 -n <"$wasm" | unbroken_base64 ;;
+      @ATLAS@) unbroken_base64 <"$atlas" ;;
       @LICENCES@) sed '/^Native builds also bundle/,$d' "$licences" ;;
       @LOADER@) loader && cat web/unpack.js ;;
       @SCRIPT@) cat "$@" ;;
@@ -46,7 +52,7 @@ if [ "${1:-}" = --bare ]; then
 fi
 
 web/toolchain.sh build --profile web --bin threat
-page "$built/threat.wasm" docs/licences.txt src/app/art/atlas.png web/{graphics,storage,page}.js >dist/threat.html
+page "$built/threat.wasm" docs/licences.txt src/app/art/atlas.png web/{graphics,storage,folders,page}.js >dist/threat.html
 echo "dist/threat.html: $(($(wc -c <dist/threat.html) / 1000)) KB"
 
 staging=$(mktemp -d)

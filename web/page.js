@@ -1,7 +1,6 @@
 // The page around the game: it starts the wasm, and does for `src/platform/web.rs` what only a page can.
 
 const MAX_FILE_BYTES = 64 << 20;
-const MAX_DROPPED_FILES = 1000;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
@@ -100,27 +99,6 @@ async function giveFiles(files) {
   }
   ask("files_done");
   canvas.focus();
-}
-
-/**
- * Each file of these dropped files and folders, named by its path. Hidden ones are left out.
- * @param {FileSystemEntry[]} entries
- */
-async function filesIn(entries) {
-  const files = [];
-  for (const entry of entries) {
-    if (entry.name.startsWith(".")) continue;
-    if (entry.isFile) {
-      const file = await new Promise((resolve, reject) => /** @type {FileSystemFileEntry} */ (entry).file(resolve, reject));
-      files.push(new File([file], entry.fullPath.slice(1)));
-    } else {
-      const reader = /** @type {FileSystemDirectoryEntry} */ (entry).createReader();
-      // A reader gives a folder's entries a batch at a time.
-      for (let more; (more = await new Promise((resolve, reject) => reader.readEntries(resolve, reject))).length > 0; ) entries.push(...more);
-    }
-    if (entries.length > MAX_DROPPED_FILES) throw `the folder holds more than the limit of ${MAX_DROPPED_FILES} files`;
-  }
-  return files;
 }
 
 function chooseFiles() {
@@ -280,9 +258,9 @@ function listen() {
   document.addEventListener("fullscreenchange", reportFullscreen);
   window.ondrop = (event) => {
     event.preventDefault();
-    const entries = [...(event.dataTransfer?.items ?? [])].flatMap((item) => item.webkitGetAsEntry() ?? []);
-    if (!entries.some((entry) => entry.isDirectory)) return void giveFiles(event.dataTransfer?.files ?? []);
-    filesIn(entries).then(giveFiles, (error) => ask("unreadable_file", String(error)));
+    const items = [...(event.dataTransfer?.items ?? [])].filter((item) => item.kind === "file");
+    if (!items.some((item) => item.webkitGetAsEntry()?.isDirectory)) return void giveFiles(event.dataTransfer?.files ?? []);
+    filesInFolders(items).then(giveFiles, (error) => ask("unreadable_file", `${error}. Drop a zip of the folder.`));
   };
   // A spreadsheet's cells come with tabs, and a document's table with bars. Other text is not meant for the game.
   document.addEventListener("paste", (event) => {

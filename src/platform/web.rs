@@ -5,7 +5,7 @@ use crate::save::Storage;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use std::any::Any;
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::io;
 
 unsafe extern "C" {
@@ -178,13 +178,19 @@ pub fn page_with(saved_build: &str) -> io::Result<Vec<u8>> {
 }
 
 thread_local! {
-    static HAS_TEXT_BOX: Cell<bool> = const { Cell::new(false) };
+    /// The prompt of the text box that is open.
+    static TEXT_BOX: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
 /// Call in every frame that it should show. It starts with `text`, and then keeps `text` up to date.
 pub fn show_text_box(text_box: &TextBox, text: &mut String) -> Option<TextKey> {
     let TextBox { place, prompt, font_size, longest, wants_keys, has_lines, is_selected } = text_box;
-    let start = (!HAS_TEXT_BOX.replace(true)).then_some(&*text);
+    let is_new = TEXT_BOX.with_borrow(|open| open.as_deref() != Some(prompt));
+    if is_new {
+        hide_text_box();
+        TEXT_BOX.set(Some((*prompt).into()));
+    }
+    let start = is_new.then_some(&*text);
     let layout = json!({ "at": place.min, "size": place.size(), "prompt": prompt, "fontSize": font_size, "longest": longest, "wantsKeys": wants_keys, "hasLines": has_lines, "isSelected": is_selected, "start": start });
     let (typed, key): (String, Option<TextKey>) = ask::<Option<_>>("showTextBox", &layout.to_string())?;
     *text = typed;
@@ -192,7 +198,7 @@ pub fn show_text_box(text_box: &TextBox, text: &mut String) -> Option<TextKey> {
 }
 
 pub fn hide_text_box() {
-    if HAS_TEXT_BOX.replace(false) {
+    if TEXT_BOX.take().is_some() {
         let _ = tell("hideTextBox", "", &[]);
     }
 }

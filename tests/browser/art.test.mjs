@@ -36,7 +36,7 @@ function difference(game, pictures, [x, y, width, height]) {
   }, [pictures.map((picture) => picture.toString("base64")), [x, y, width, height]]);
 }
 
-/** 40 × 22 tiles of 32 pixels, which the camera shows whole and at that size. */
+/** 40 × 22 tiles of 32 pixels, which the camera shows from their corner and at that size. */
 async function paintedZone(game) {
   const tiles = (tile) => Array.from({ length: 40 * 22 }, (_, index) => tile(index)).join();
   const flipped = (index) => (index % 8) * 2 ** 29;
@@ -51,9 +51,9 @@ async function paintedZone(game) {
       <objectgroup name="Props"><object id="3" gid="${8 + 2 ** 31}" x="300" y="400" width="64" height="128" rotation="90"/></objectgroup>
       <objectgroup name="Rules" visible="0">
         <object id="1" type="room" x="0" y="0" width="1280" height="704"><properties><property name="kind" value="safe"/></properties></object>
-        <object id="2" type="start" x="640" y="352"><point/></object>
+        <object id="2" type="start" x="640" y="360"><point/></object>
       </objectgroup></map>`,
-    "tuning.toml": '[camera]\nwidth = 40\nheight = 22\n[items.pistol]\nlook = "art/tall.png"\n',
+    "tuning.toml": '[camera]\nwidth = 40\nheight = 22.5\n[items.pistol]\nlook = "art/tall.png"\n',
     "art/floor.tsx": `<tileset name="Floor" tilewidth="32" tileheight="32" spacing="3" margin="2" tilecount="6" columns="3"><image source="floor.png" width="106" height="71"/></tileset>`,
     "art/floor.png": await noise(game, 106, 71),
     "art/tall.png": await noise(game, 64, 64),
@@ -64,7 +64,7 @@ async function paintedZone(game) {
   return folder;
 }
 
-const SIZE = { size: [1280, 704] };
+const SIZE = { size: [1280, 720] };
 /** Clear of the HUD, the notices and the astronaut. */
 const LEFT_OF_MIDDLE = [0, 170, 480, 400];
 

@@ -82,6 +82,25 @@ pub fn pillars(across: u32, down: u32) -> (ZoneFiles, Vec2) {
     (zone_of(&objects), (size / PITCH / 2.0).floor() * PITCH + PITCH / 2.0)
 }
 
+/// A painted floor of this many tiles a side, with a solid wall every 20 m and a gap in each stretch of it.
+pub fn painted(side: u32) -> ZoneFiles {
+    let layer = |class: &str, tile: fn(u32, u32) -> bool| {
+        let tiles = Vec::from_iter((0..side * side).map(|cell| if tile(cell % side, cell / side) { "1" } else { "0" }));
+        format!(
+            r#"<layer class="{class}" width="{side}" height="{side}"><data encoding="csv">{}</data></layer>"#,
+            tiles.join(",")
+        )
+    };
+    let is_wall = |x: u32, y: u32| {
+        [(x, y), (y, x)].iter().any(|(across, along)| across % 20 == 19 && !(8..12).contains(&(along % 20)))
+    };
+    let layers =
+        [r#"<tileset firstgid="1"/>"#, &layer("", |_, _| true), &layer("furniture", is_wall), "<objectgroup>"].concat();
+    let mut objects = object("start", vec2(10.0, 10.0), Vec2::ZERO, "><point/>");
+    objects += &object("room", Vec2::ZERO, Vec2::splat(side as f32), &property("kind", "dynamic"));
+    ZoneFiles::new(&map_of(&objects).replace("<objectgroup>", &layers), "")
+}
+
 fn zone_of(objects: &str) -> ZoneFiles {
     ZoneFiles::new(&map_of(objects), "")
 }

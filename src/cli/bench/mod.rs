@@ -131,7 +131,11 @@ fn simulation_rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
     let (few, many) = (time_all(scenes::among_pillars(14, 14)?)?, time_all(scenes::among_pillars(45, 45)?)?);
     add(timed("Tick: a room of 196 pillars", few.mean, &few, baseline / few.mean, CHEAPER))?;
     add(timed("Tick: a room of 2,025 pillars", many.mean, &many, many.mean / few.mean, "times the cost of 196"))?;
-    let (files, _) = maps::pillars(45, 45);
-    let load = || ZoneSet::load(files.clone()).map(|zone| Sim::new(Arc::new(zone), 1));
-    Ok(add(plain("Load a zone: 2,025 pillars", quickest(3, load)))?)
+    for (name, files) in [("2,025 pillars", maps::pillars(45, 45).0), ("400 × 400 painted tiles", maps::painted(400))]
+    {
+        let zones = || ZoneSet::load(files.clone()).map(Arc::new);
+        zones()?;
+        add(plain(format!("Load a zone: {name}"), quickest(3, || zones().map(|zones| Sim::new(zones, 1)))))?;
+    }
+    Ok(())
 }

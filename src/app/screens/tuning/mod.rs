@@ -39,6 +39,7 @@ struct Typing {
     text: String,
     /// To go back to.
     focus: usize,
+    is_done: bool,
 }
 
 impl TuningPanel {
@@ -53,6 +54,10 @@ impl TuningPanel {
         let sim = shell.sim();
         let title =
             if sim.zones().has_links() { format!("Tuning: {}", sim.zone().title) } else { "Live tuning".into() };
+        // Only now, since the page for typing has fewer widgets.
+        if let Some(typing) = self.typing.take_if(|typing| typing.is_done) {
+            ui.set_focus(typing.focus);
+        }
         let picked = ui.panel(&title, Self::WIDTH, Placement::Side, |ui| match self.typing.take() {
             Some(typing) => Picked { intent: self.type_value(ui, &values, typing), ..Picked::default() },
             None => self.browse(ui, shell, &values, keeps_running),
@@ -61,8 +66,12 @@ impl TuningPanel {
             self.explain(ui, &values, path);
         }
         if let Some(setting) = values.settings.iter().find(|setting| Some(&setting.path) == picked.pressed.as_ref()) {
-            self.typing =
-                Some(Typing { path: setting.path.clone(), text: setting.value.to_string(), focus: ui.focus() });
+            self.typing = Some(Typing {
+                path: setting.path.clone(),
+                text: setting.value.to_string(),
+                focus: ui.focus(),
+                is_done: false,
+            });
             ui.set_focus(0);
         }
         self.values = Some(values);
@@ -82,10 +91,7 @@ impl TuningPanel {
 
     fn type_value(&mut self, ui: &mut Ui, values: &Values, mut typing: Typing) -> Option<Intent> {
         let outcome = values.edit(ui, &typing.path, &self.comment.1, &mut typing.text);
-        match outcome {
-            Some(_) => ui.set_focus(typing.focus),
-            None => self.typing = Some(typing),
-        }
+        self.typing = Some(Typing { is_done: outcome.is_some(), ..typing });
         outcome.flatten()
     }
 
