@@ -1,5 +1,5 @@
 // Prints the browser's figures, each as a ratio to the bare macroquad page measured in the same run.
-// Usage: node tests/browser/bench.mjs [frame] [rate] [start] [size] [autosave] [waits] [crossing] [memory] [rebuild]
+// Usage: node tests/browser/bench.mjs [frame] [painted] [rate] [start] [size] [autosave] [waits] [crossing] [memory] [rebuild]
 
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -111,10 +111,37 @@ function noteLongestCall() {
   window.wasm_exports = { ...wasm_exports, frame: timed(wasm_exports.frame), threat_answer: timed(wasm_exports.threat_answer) };
 }
 
+/** A floor with a solid wall every 20 m and a gap in each stretch of it. The game's own atlas serves as its tileset. */
+function paintedZone(side) {
+  const layer = (kind, tile) => {
+    const tiles = Array.from({ length: side * side }, (_, cell) => tile(cell % side, Math.floor(cell / side)));
+    return `<layer class="${kind}" width="${side}" height="${side}"><data encoding="csv">${tiles}</data></layer>`;
+  };
+  const isWall = (across, along) => across % 20 === 19 && (along % 20 < 8 || along % 20 > 11);
+  const map = `<map orientation="orthogonal" tilewidth="32" tileheight="32">
+    <tileset firstgid="1" tilewidth="32" tileheight="32" columns="64"><image source="tiles.png"/></tileset>
+    ${layer("", (x, y) => 1 + ((x + y) % 9))}${layer("furniture", (x, y) => Number(isWall(x, y) || isWall(y, x)))}
+    <objectgroup><object type="start" x="960" y="960"><point/></object>
+    <object type="room" width="${32 * side}" height="${32 * side}"><properties><property name="kind" value="dynamic"/></properties></object></objectgroup></map>`;
+  return { "map.tmx": map, "tiles.png": readFileSync(join(root, "src/app/art/atlas.png")) };
+}
+
 const rows = {
   async frame(browser) {
     // 600 frames hold one autosave.
     for (const crowd of [120, 1000]) print(`Main-thread CPU a frame, ${crowd} bodies`, (await sideBySide(browser, crowd, 600, oneTickAFrame))("cpu", "ms"));
+  },
+
+  async painted(browser) {
+    const costs = [];
+    for (const side of [60, 400, 60, 400]) {
+      const game = await Game.open(browser, "?invulnerable&seed=1&bot=kite", { before: oneTickAFrame });
+      await game.drop(paintedZone(side));
+      await game.page.evaluate(() => (window.threat.step(900), window.threat.run()));
+      costs.push((await measure(game, 400)).cpu);
+    }
+    const [small, large] = [0, 1].map((first) => mean([costs[first], costs[first + 2]]));
+    print("CPU a frame, 400 × 400 painted tiles", `${(large / small).toFixed(2)} times: ${large.toFixed(2)} against ${small.toFixed(2)} ms for 60 × 60`);
   },
 
   async rate(browser) {

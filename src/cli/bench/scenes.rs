@@ -102,7 +102,7 @@ pub fn with_behaviours() -> Outcome<Vec<Scene>> {
     let maps = ROOMS.map(|(_, at)| (ZoneFiles::entrance(), Some(at))).into_iter().chain([(maps::halls(3, 15), None)]);
     let scene = |(seed, (mut files, at)): (u64, (ZoneFiles, _))| {
         settings.iter().try_for_each(|(key, value)| files.set(key, value))?;
-        Ok(Scene { then: vec![("director.cap", "250")], ..Scene::fight(files, 90, at, seed)? })
+        Ok(Scene { then: vec![("director.cap", "250")], ..Scene::fight(files, 72, at, seed)? })
     };
     (15..).zip(maps).map(scene).collect()
 }
