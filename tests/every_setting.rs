@@ -181,6 +181,7 @@ fn outcome(stage: &Stage, key: &str, value: Option<&str>) -> Result<String, Stri
 
 fn other_values(key: &str, value: &SettingValue) -> Vec<String> {
     match value {
+        SettingValue::Names(_) => unreachable!("only a change holds a whole list"),
         SettingValue::Switch(on) => vec![(!on).to_string()],
         SettingValue::Number { value, low, high } => {
             let others = [(value / 2.0).floor(), value / 2.0, value * 2.0, value + 1.0];

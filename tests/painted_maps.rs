@@ -130,6 +130,12 @@ fn objects_of_another_game_or_of_no_class_have_no_effect_and_share_one_warning()
 }
 
 #[test]
+fn a_layer_that_sounds_solid_and_is_not_gets_a_warning() {
+    let desk = desk_with(&walled().replace(r#"class="furniture""#, r#"class="Walls""#));
+    assert_mentions(&desk.run("check zone").succeeds(), &["layer \"Tiles\"", "give it the class `furniture`"]);
+}
+
+#[test]
 fn pictures_are_no_part_of_the_hash_or_a_recording_and_a_missing_one_is_a_warning() {
     let desk = desk_with(&walled());
     desk.write("zone/tuning.toml", "[roles.slow]\nlook = \"art/slow.png\"\n");

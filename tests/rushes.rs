@@ -111,6 +111,10 @@ fn a_jump_of_the_clock_makes_up_no_wave_and_loses_none_that_is_ahead() {
     // One is announced by now. It is dropped by the jump back, and comes again in its time.
     game.cheat(Cheat::SetThreat(ticks(3.0)));
     assert_eq!(clocks(&mut game, 15.0), [ticks(4.0), ticks(17.0)]);
+    // And a jump over one that is announced does not bring it late.
+    assert_eq!(game.director().rushes.coming().count(), 1);
+    game.cheat(Cheat::SetThreat(ticks(22.0)));
+    assert_eq!(clocks(&mut game, 6.0), [ticks(27.0)]);
 }
 
 #[test]

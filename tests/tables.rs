@@ -34,8 +34,11 @@ fn a_schedule_is_the_same_however_a_spreadsheet_or_a_document_holds_it() {
     let forms = [
         format!("\u{feff}{}", SCHEDULE.replace('\n', "\r\n")),
         SCHEDULE.replace('\n', "\r"),
+        format!("```csv\n{SCHEDULE}```\n"),
         SCHEDULE.replace(',', "\t"),
         SCHEDULE.replace(',', "|"),
+        SCHEDULE.replace(',', "|").replace("\n7:00", "\n\n### Late\n\n7:00"),
+        SCHEDULE.replace("slow\n", "slow,# Notes\n").replace("15\n", "15,too easy\n"),
         SCHEDULE.replace(',', " , "),
         format!("sep=;\n{}", SCHEDULE.replace(',', ";").replace('.', ",").replace("1200", "1.200")),
         SCHEDULE.replace("1.5", "\"1,5\"").replace("2.25", "\"2,25\"").replace("1200", "1\u{202f}200"),
@@ -58,7 +61,7 @@ fn a_schedule_is_the_same_however_a_spreadsheet_or_a_document_holds_it() {
 
 #[test]
 fn what_is_ambiguous_unknown_or_bad_is_named_by_its_row_and_column() {
-    let cases: [(String, &[&str]); 17] = [
+    let cases: [(String, &[&str]); 18] = [
         (SCHEDULE.replace("slow", "sloww"), &["row 1, column `sloww`", "no such column", "slow"]),
         (SCHEDULE.replace("slow", "Fragile"), &["row 1, column `Fragile`", "twice"]),
         ("start,target,fragile\n0,1,1".into(), &["row 1, column `rate`", "needs this column"]),
@@ -72,6 +75,7 @@ fn what_is_ambiguous_unknown_or_bad_is_named_by_its_row_and_column() {
         (SCHEDULE.replace("7:00", "7:5"), &["row 4, column `start`", "not a time"]),
         (SCHEDULE.replace("7:00", "00:07:00"), &["row 4, column `start`", "could be 7 or 420 seconds"]),
         ("id;hp\nslow;1,200".into(), &["row 2, column `hp`", "could be 1200 or 1.200"]),
+        ("id;hp\nslow;1.200".into(), &["row 2, column `hp`", "could be 1200 or 1.200"]),
         ("id,hp\nslow,1\nSlow,2".into(), &["row 3, column `id`", "in row 2 too"]),
         ("id,hp\nbrute,1".into(), &["row 2", "missing key `radius`"]),
         ("id,volley.shots\nslow,3".into(), &["row 2, column `volley`", "missing key `windup`"]),
@@ -135,6 +139,7 @@ fn roles_and_items_are_merged_by_id_and_an_empty_cell_leaves_its_value() {
         ["windup: none -> 0.8", "radius: none -> 2.5", "damage: none -> 25"]
             .map(|end| format!("roles.slow.burst.{end}"))
     );
+    assert_eq!(changes("id,deck\nscattergun,0\nmedkit,3"), ["chests.deck: medkit 1 -> 3, scattergun 1 -> 0"]);
     let zones = entrance_with("id,kind,heal,deck\nmedkit,,,0\nbandage,consumable,10,2");
     let deck = &zones.start().tuning.chests.deck;
     assert!(deck.len() == 13 && !deck.contains(&"medkit".into()) && deck[11..] == ["bandage".into(), "bandage".into()]);
@@ -184,6 +189,8 @@ fn the_command_writes_a_table_puts_one_in_and_says_what_changed() {
     desk.write("mine.csv", "id\thp\nslow\t99\n");
     let out = desk.run("table roles --zone zone --enter annex --from mine.csv").succeeds();
     assert_mentions(&out, &["zones.annex.roles.slow.hp: ", " -> 99", "zone/annex/tuning.toml"]);
+    desk.write("minutes.csv", "start,target,rate,slow\n0,1,1,1\n1,2,1,1\n7,3,1,1\n");
+    assert_mentions(&desk.run("table schedule --zone zone --from minutes.csv").err, &["a bare number is seconds"]);
     desk.run("table roles -o mine.csv").fails(1, &["would replace a file that is not a table that Threat wrote"]);
     desk.run("table schedule --zone zone --from mine.csv").fails(1, &["row 1, column `id`"]);
     desk.run("table roles --from mine.csv").fails(2, &["--zone"]);

@@ -174,6 +174,7 @@ fn set_works_in_every_toml_style_and_keeps_comments_and_line_ends() {
 fn every_listed_setting_can_be_set_to_its_own_value() {
     for setting in ZoneFiles::new("", "").settings("").unwrap() {
         let value = match setting.value {
+            SettingValue::Names(_) => unreachable!("only a change holds a whole list"),
             SettingValue::Number { value, .. } => value.to_string(),
             SettingValue::Switch(on) => on.to_string(),
             SettingValue::Text(text) => text,

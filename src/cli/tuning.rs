@@ -66,7 +66,8 @@ fn put_in(kind: TableKind, from: &Path, folder: &Path, zones: &ZoneSet, zone: &Z
     write(&path, edited.files.text(&file)?.as_bytes())?;
     changes.iter().try_for_each(|change| writeln!(out, "{change}"))?;
     writeln!(out, "Values changed in {}: {}", path.display(), changes.len())?;
-    warn_of(&[Arc::new(edited)]);
+    // Read again, since the table may name pictures.
+    warn_of(&[TrialArgs(Trial { zone: Some(folder.into()), ..Trial::default() }).zones()?]);
     Ok(())
 }
 

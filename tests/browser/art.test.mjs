@@ -106,9 +106,14 @@ test("a dropped folder is painted as Tiled paints it, and so is each kind of sav
 test("a dropped table and pasted cells go into the tuning, and a bad one leaves it alone", async () => {
   const game = await Game.open(browser(), "?seed=1");
   await game.step(0);
+  const built = (await game.state()).build;
   const dropped = await game.drop({ "Roles.csv": "id;hp\nslow;99,5\n" });
   assert.match(dropped.message, /What changed: roles\.slow\.hp: \d+ -> 99\.5$/);
   await game.click("Continue");
+  await game.press("t");
+  await game.click("Changed 1");
+  assert.equal((await game.click("Put all back")).build, built);
+  await game.click("Close");
 
   await game.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await game.page.evaluate(() => navigator.clipboard.writeText("Start\tTarget\tRate\tslow\n0:00\t7\t2\t100%\n"));

@@ -44,6 +44,8 @@ pub enum Intent {
     KeepRunning(bool),
     /// From its start, with the same seed and the tuning as it is now.
     RestartTrial,
+    /// This zone's tuning becomes the build's again. What was tuned by hand stays kept.
+    PutTuningBack,
     BackToOwnGame,
     BackToTuning,
     /// Gives up this window's game for the one in storage.

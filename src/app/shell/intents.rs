@@ -55,6 +55,7 @@ impl Shell {
                 }
             }
             Intent::RestartTrial => self.restart_trial()?,
+            Intent::PutTuningBack => self.put_tuning_back()?,
             Intent::BackToOwnGame => self.go_back_to_own_game(),
             Intent::BackToTuning => {
                 self.go_back_to_tuning(self.tunings.names().last().ok_or("There is none")?.clone())?

@@ -80,6 +80,17 @@ impl Shell {
         Ok(())
     }
 
+    pub(super) fn put_tuning_back(&mut self) -> Outcome {
+        let (path, mut files) =
+            (path_in(&self.game.sim().zone().folder, TUNING_FILE), self.game.sim().zones().files.clone());
+        files.insert(&path, self.home.zones.files.text(&path).unwrap_or_default().into())?;
+        self.rezone(files)?;
+        let own = format!("zones.{}.", self.game.sim().zone().folder);
+        let is_this_zone_s = |key: &str| key.starts_with(&own) || (path == TUNING_FILE && !key.starts_with("zones."));
+        self.change_trial(|trial| trial.options.settings.retain(|(key, _)| !is_this_zone_s(key)));
+        Ok(())
+    }
+
     /// Those that this build starts with.
     pub fn build_zones(&self) -> &ZoneSet {
         &self.home.zones

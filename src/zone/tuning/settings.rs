@@ -23,9 +23,15 @@ pub struct Setting {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum SettingValue {
-    Number { value: f64, low: f64, high: f64 },
+    Number {
+        value: f64,
+        low: f64,
+        high: f64,
+    },
     Switch(bool),
     Text(String),
+    /// Only in a `Change`, where a list of names is one value.
+    Names(Vec<String>),
 }
 
 impl fmt::Display for SettingValue {
@@ -34,6 +40,7 @@ impl fmt::Display for SettingValue {
             Self::Number { value, .. } => value.fmt(out),
             Self::Switch(is_on) => is_on.fmt(out),
             Self::Text(text) => text.fmt(out),
+            Self::Names(names) => write!(out, "a list of {}", names.len()),
         }
     }
 }
@@ -49,15 +56,15 @@ impl Setting {
             SettingValue::Switch(is_on) => (*is_on).into(),
             SettingValue::Text(text) if is_time && let Ok(time) = parse_time(text) => json_number(seconds(time)),
             SettingValue::Text(text) => text.as_str().into(),
+            SettingValue::Names(names) => names.clone().into(),
         }
     }
 
     /// As `ZoneFiles::set` takes it.
     pub fn literal(&self) -> String {
-        if let SettingValue::Text(text) = &self.value {
-            Value::from(text.as_str()).to_string()
-        } else {
-            self.value.to_string()
+        match &self.value {
+            SettingValue::Text(text) => Value::from(text.as_str()).to_string(),
+            _ => self.json().to_string(),
         }
     }
 }
@@ -76,6 +83,7 @@ pub struct Change {
 
 impl Change {
     pub fn between(before: &[Setting], after: &[Setting]) -> Vec<Self> {
+        let (before, after) = (with_whole_lists(before), with_whole_lists(after));
         let mut earlier = BTreeMap::from_iter(before.iter().map(|setting| (&setting.key, setting)));
         let mut pairs = Vec::from_iter(after.iter().map(|setting| (earlier.remove(&setting.key), Some(setting))));
         pairs.extend(before.iter().filter(|gone| earlier.contains_key(&gone.key)).map(|gone| (Some(gone), None)));
@@ -90,8 +98,39 @@ impl Change {
     }
 }
 
+/// So that one card taken out of the deck is one change.
+fn with_whole_lists(settings: &[Setting]) -> Vec<Setting> {
+    let list_of = |text: &str| {
+        text.rsplit_once('.').filter(|(_, last)| last.parse::<usize>().is_ok()).map(|(list, _)| list.to_owned())
+    };
+    let whole = |members: &[Setting]| match (list_of(&members[0].path), list_of(&members[0].key), &members[0].value) {
+        (Some(path), Some(key), SettingValue::Text(_)) => {
+            let names = members.iter().map(|member| member.value.to_string()).collect();
+            vec![Setting { path, key, value: SettingValue::Names(names), is_implied: false }]
+        }
+        _ => members.into(),
+    };
+    settings.chunk_by(|a, b| list_of(&a.path) == list_of(&b.path)).flat_map(whole).collect()
+}
+
 impl fmt::Display for Change {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let mut counts: BTreeMap<&String, [usize; 2]> = BTreeMap::new();
+        for (side, setting) in [&self.before, &self.after].into_iter().enumerate() {
+            if let Some(Setting { value: SettingValue::Names(names), .. }) = setting {
+                names.iter().for_each(|name| counts.entry(name).or_default()[side] += 1);
+            }
+        }
+        if !counts.is_empty() {
+            let changed = counts.iter().filter(|(_, [before, after])| before != after);
+            let changed = Vec::from_iter(changed.map(|(name, [before, after])| format!("{name} {before} -> {after}")));
+            return write!(
+                out,
+                "{}: {}",
+                self.key,
+                if changed.is_empty() { "reordered".into() } else { changed.join(", ") }
+            );
+        }
         let [before, after] =
             [&self.before, &self.after].map(|side| side.as_ref().map_or("none".into(), |side| side.value.to_string()));
         write!(out, "{}: {before} -> {after}", self.key)

@@ -18,6 +18,9 @@ pub(super) fn parse(text: &str) -> Result<Node<'_>, ZoneError> {
     if text.lines().map(cost).sum::<usize>() > MAX_SETTINGS_BYTES {
         return Err(ZoneError::new(TUNING_FILE, "its settings are larger than the limit of 1 MB"));
     }
+    if text.contains('\r') && !text.contains('\n') {
+        return Err(ZoneError::new(TUNING_FILE, "its lines end in CR alone; save it with Unix or Windows line ends"));
+    }
     let table = DeTable::parse(text).map_err(|error| {
         let at = error.span().map_or(0, |span| span.start);
         let start = text.as_bytes()[..at.min(text.len())].iter().rposition(|&byte| byte == b'\n').map_or(0, |i| i + 1);

@@ -36,6 +36,7 @@ impl ZoneSet {
                 .map(|cause| format!("nothing can be born around an astronaut in the middle of a 16:9 view: {cause}")),
         );
         warnings.extend(unplayed_rows(tuning));
+        warnings.extend(hurried_rows(tuning));
         warnings.extend(idle_experiments(tuning, built_in));
         warnings.extend(short_oxygen(tuning));
         warnings.extend(no_place_for_chests(tuning));
@@ -105,6 +106,16 @@ fn idle_experiments(tuning: &Tuning, built_in: &Tuning) -> impl Iterator<Item = 
     ];
     let idle = settings.into_iter().filter(|&(_, is_idle, _)| is_idle);
     idle.map(|(key, _, arrival)| format!("director.{key} does nothing unless director.arrival is {arrival}"))
+}
+
+/// Starts that were meant as minutes.
+fn hurried_rows(tuning: &Tuning) -> Option<String> {
+    let (rows, round) = (&tuning.schedule, tuning.director.repeat_at);
+    let last = rows.last().filter(|last| rows.len() >= 3 && last.start < round / 40)?.start;
+    let (last, round) = (clock_text(last), clock_text(round));
+    Some(format!(
+        "every row of the schedule starts by {last}, and it lasts {round}; a bare number is seconds, and 7:00 is seven minutes"
+    ))
 }
 
 fn short_oxygen(tuning: &Tuning) -> Option<String> {

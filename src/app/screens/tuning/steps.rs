@@ -44,6 +44,6 @@ pub fn stepped(path: &str, value: &SettingValue, step: i32) -> Option<String> {
                     .map(|time| clock_text(time.saturating_add_signed(step * 10 * TICKS_PER_SECOND as i32))),
             }
         }
-        SettingValue::Switch(_) => None,
+        SettingValue::Switch(_) | SettingValue::Names(_) => None,
     }
 }

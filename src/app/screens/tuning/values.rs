@@ -119,7 +119,7 @@ impl Values {
     }
 
     pub fn list_changes(&self, ui: &mut Ui) -> Option<Intent> {
-        let mut intent = None;
+        let mut intent = (!self.changes.is_empty() && ui.button("Put all back")).then_some(Intent::PutTuningBack);
         for change in self.changes.iter().take(MOST_SHOWN) {
             ui.paragraph(&change.to_string(), BODY);
             if let Some((label, put_back)) = put_back(change) {

@@ -120,6 +120,13 @@ impl Reader<'_> {
         if self.tiles > MAX_TILES {
             return Err("the layers so far have more than the limit of 4,000,000 painted tiles".into());
         } else if tiles.count() > 0 {
+            let name = layer.get("name").unwrap_or("");
+            let words = format!("{name} {}", layer.class()).to_lowercase();
+            if !own.is_solid && ["wall", "solid", "collision"].iter().any(|word| words.contains(word)) {
+                let cure =
+                    "is solid only in its tiles' collision shapes; for whole tiles, give it the class `furniture`";
+                self.painting.warnings.push(format!("layer \"{name}\" {cure}"));
+            }
             tiles.all().for_each(|(_, tile)| self.note_use(tile));
             self.add(Painted::Tiles(tiles), own);
         }

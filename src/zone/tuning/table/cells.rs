@@ -24,6 +24,7 @@ impl From<Value> for Given {
 /// What a table's cells show about its ways, which settles those that could be read in two.
 #[derive(Default)]
 pub(super) struct Habits {
+    has_semicolons: bool,
     has_decimal_comma: bool,
     has_decimal_point: bool,
     /// A spreadsheet takes a typed 7:00 for hours and minutes, and gives back 07:00:00.
@@ -32,6 +33,10 @@ pub(super) struct Habits {
 }
 
 impl Habits {
+    pub fn new(has_semicolons: bool) -> Self {
+        Self { has_semicolons, ..Self::default() }
+    }
+
     pub fn note(&mut self, cell: &str, content: Content) {
         if matches!(content, Content::Time | Content::Number | Content::Share | Content::Weight) {
             let cell = squeezed(cell);
@@ -83,7 +88,8 @@ impl Habits {
             [first, _, ..] if is_grouped(digits, first) => first,
             [_] if !could_be_thousands(digits) => "",
             [mark] => match (mark, self.has_decimal_comma, self.has_decimal_point) {
-                (",", true, false) | (".", false, _) => "",
+                (",", true, false) | (".", false, true) => "",
+                (".", false, false) if !self.has_semicolons && !digits.ends_with('0') => "",
                 (",", false, true) | (".", true, false) => mark,
                 _ => {
                     let (whole, decimal) = (digits.replace(mark, ""), digits.replace(mark, "."));

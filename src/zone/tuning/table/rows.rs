@@ -44,7 +44,7 @@ impl<'a> Table<'a> {
         if sheet.rows.len() > MAX_ROWS {
             return Err(ZoneError::new(file, format!("it has more than the limit of {MAX_ROWS} rows")));
         }
-        let mut habits = Habits::default();
+        let mut habits = Habits::new(sheet.has_semicolons);
         for (cell, column) in sheet.rows.iter().flat_map(|line| line.cells.iter().zip(&table.columns)) {
             column.key.iter().for_each(|&(_, content)| habits.note(cell, content));
         }
@@ -64,13 +64,16 @@ impl<'a> Table<'a> {
 
     fn check_header(&self, number: usize, names: &Names) -> Result<(), ZoneError> {
         for (index, Column { heading, key }) in self.columns.iter().enumerate() {
-            if key.is_none() && !heading.is_empty() {
+            if key.is_none() && !heading.is_empty() && !heading.starts_with('#') {
                 let roles = names.roles.iter().map(String::as_str).filter(|_| self.kind == TableKind::Schedule);
                 let choices = one_of(self.kind.columns().iter().map(|column| column.0).chain(roles));
                 return Err(self.error_at(
                     number,
                     index,
-                    format!("the {} table has no such column; {choices}", self.kind.name()),
+                    format!(
+                        "the {} table has no such column; begin its heading with # to pass it over, or {choices}",
+                        self.kind.name()
+                    ),
                 ));
             } else if key.is_some() && self.columns[..index].iter().any(|earlier| earlier.key == *key) {
                 return Err(self.error_at(number, index, "this column is there twice; keep one"));
@@ -84,7 +87,8 @@ impl<'a> Table<'a> {
 
     fn row(&self, Line { number, cells }: &Line, habits: &Habits, names: &Names) -> Result<Row, ZoneError> {
         let (mut row, mut weights_as_percent) = (Row { number: *number, cells: Vec::new() }, None);
-        for (index, cell) in cells.iter().enumerate().filter(|(_, cell)| !is_empty(cell)) {
+        let is_remark = |index: usize| self.columns.get(index).is_some_and(|column| column.heading.starts_with('#'));
+        for (index, cell) in cells.iter().enumerate().filter(|&(index, cell)| !is_empty(cell) && !is_remark(index)) {
             let Some((key, content)) = self.columns.get(index).and_then(|column| column.key.as_ref()) else {
                 let cure = "give the column one or, if a comma has split a cell, put that cell in quotes";
                 return Err(self.error_at(*number, index, format!("`{cell}` is under no heading; {cure}")));

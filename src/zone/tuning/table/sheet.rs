@@ -15,6 +15,8 @@ pub(super) struct Line {
 pub(super) struct Sheet {
     /// More than one if its headings and ids fit both roles and items.
     pub kinds: Vec<TableKind>,
+    /// As is usual where numbers have a decimal comma.
+    pub has_semicolons: bool,
     pub header: Line,
     pub rows: Vec<Line>,
 }
@@ -24,7 +26,7 @@ pub(super) fn sheets_in(text: &str, names: &Names) -> Vec<Sheet> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let readings = SEPARATORS.map(|separator| {
         let blocks = if separator == b'|' { barred(&text) } else { vec![separated(&text, separator)] };
-        Vec::from_iter(blocks.into_iter().filter_map(|lines| sheet(lines, names)))
+        Vec::from_iter(blocks.into_iter().filter_map(|lines| sheet(lines, separator, names)))
     });
     let score = |sheets: &Vec<Sheet>| sheets.iter().map(|sheet| fit(sheet.kinds[0], &sheet.header, names)).max();
     readings.into_iter().rev().max_by_key(score).unwrap_or_default()
@@ -43,22 +45,23 @@ fn separated(text: &str, separator: u8) -> Vec<Line> {
     lines
 }
 
-/// Each run of lines with bars, as in Markdown. Prose ends one, and an empty line does not.
+/// Lines with bars, as in Markdown. A table goes on past prose, up to the next one's header.
 fn barred(text: &str) -> Vec<Vec<Line>> {
-    let mut blocks = vec![Vec::new()];
-    for (number, line) in (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty()) {
+    let (mut blocks, mut follows_prose) = (vec![Vec::<Line>::new()], false);
+    for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
         let is_rule = line.contains('-') && line.chars().all(|letter| "|-:+ \t".contains(letter));
         let last = blocks.len() - 1;
-        if !line.contains('|') {
-            blocks.push(Vec::new());
-        } else if is_rule && blocks[last].len() > 1 && line.contains("--") {
+        let cells = line.replace("\\|", "\0");
+        let cells = cells.strip_prefix('|').unwrap_or(&cells).split('|');
+        let cells = Vec::from_iter(cells.map(|cell| unmarked(cell.trim()).replace('\0', "|")));
+        let is_like_a_row =
+            line.starts_with('|') || blocks[last].first().is_none_or(|first| first.cells.len() == cells.len());
+        follows_prose = !line.contains('|') || (follows_prose && !is_like_a_row);
+        if is_rule && line.contains('|') && !line.contains("| - ") && blocks[last].len() > 1 {
             let header = Vec::from_iter(blocks[last].pop());
             blocks.push(header);
-        } else if !is_rule {
-            let line = line.trim().replace("\\|", "\0");
-            let cells = line.strip_prefix('|').unwrap_or(&line).split('|');
-            blocks[last]
-                .push(Line { number, cells: cells.map(|cell| unmarked(cell.trim()).replace('\0', "|")).collect() });
+        } else if !is_rule && !follows_prose {
+            blocks[last].push(Line { number, cells });
         }
     }
     blocks
@@ -79,10 +82,10 @@ fn fit(kind: TableKind, line: &Line, names: &Names) -> usize {
     if keys.iter().all(|key| key.starts_with("roles.")) { 0 } else { keys.len() }
 }
 
-fn sheet(mut lines: Vec<Line>, names: &Names) -> Option<Sheet> {
+fn sheet(mut lines: Vec<Line>, separator: u8, names: &Names) -> Option<Sheet> {
     /// A title and some notes may stand above it.
     const LATEST_HEADER: usize = 50;
-    lines.retain(|line| line.cells.iter().any(|cell| !cell.is_empty()));
+    lines.retain(|line| line.cells.iter().any(|cell| !cell.is_empty() && !cell.starts_with("```")));
     let best_fit = |line: &Line| TableKind::ALL.map(|kind| fit(kind, line, names)).into_iter().max().unwrap_or(0);
     let (start, header) = lines.iter().enumerate().take(LATEST_HEADER).rev().max_by_key(|(_, line)| best_fit(line))?;
     let (header, rows) = (header.clone(), lines.split_off(start + 1));
@@ -95,5 +98,5 @@ fn sheet(mut lines: Vec<Line>, names: &Names) -> Option<Sheet> {
     };
     let best = TableKind::ALL.map(score).into_iter().max().filter(|best| best.0 >= 2 || best.1 > 0)?;
     let kinds = TableKind::ALL.into_iter().filter(|&kind| score(kind) == best).collect();
-    Some(Sheet { kinds, header, rows })
+    Some(Sheet { kinds, has_semicolons: separator == b';', header, rows })
 }
