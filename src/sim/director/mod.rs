@@ -107,7 +107,9 @@ impl Director {
     ) {
         removal::remove_abandoned(context, routes, combat, bodies, events);
         self.run_markers(context, routes, bodies, events);
-        self.rushes.announce(self.clock, &SpawnSearch::new(context, routes, bodies, &self.markers), events);
+        if self.rushes.may_come(context.tuning) {
+            self.rushes.announce(self.clock, &SpawnSearch::new(context, routes, bodies, &self.markers), events);
+        }
         for wave in self.rushes.take_due(self.clock) {
             let room = context.tuning.director.cap.saturating_sub(self.living(context, bodies));
             events.extend(wave.give_birth(room, context, routes, bodies, &self.markers));

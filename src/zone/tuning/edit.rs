@@ -1,7 +1,7 @@
 //! Changes one value in a tuning's text, with its comments kept.
 
 use super::layers::Layers;
-use super::text::{Entry, Node, entries, find, is_same, parse};
+use super::text::{Entry, Node, end_of, entries, find, is_same, parse};
 use crate::zone::error::one_of;
 use crate::zone::{TUNING_FILE, ZoneError};
 use toml::Spanned;
@@ -41,10 +41,7 @@ fn copy_in(text: &str, path: &str, (source, root): &(&str, Node), layers: &Layer
         return Ok(with_list_at_top(text, path, &source[node.span()]));
     }
     // Each row has a heading, and other groups may stand between them.
-    let row_text = |row: &Node| {
-        let end = entries(row).iter().map(|entry| entry.node.span().end).fold(row.span().end, usize::max);
-        lines(&format!("\n{}\n", &source[row.span().start..end]))
-    };
+    let row_text = |row: &Node| lines(&format!("\n{}\n", &source[row.span().start..end_of(row)]));
     Ok([text.into()].into_iter().chain(node.get_ref().as_array().into_iter().flatten().map(row_text)).collect())
 }
 

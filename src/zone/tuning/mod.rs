@@ -24,7 +24,7 @@ pub use renames::{Rename, renames_since};
 pub use roles::{Baseline, Burst, Charge, KeepAway, Role, RoleLook, Split, Volley};
 pub use rushes::{Afterwards, Rush, RushShape};
 pub use settings::{Change, Setting, SettingValue};
-pub use table::{MAX_TABLE_BYTES, TableFile, TableKind};
+pub use table::{TableFile, TableKind};
 pub use values::{parse_color, parse_time};
 
 use crate::geometry::{Ticks, Vec2, vec2};

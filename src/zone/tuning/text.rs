@@ -10,7 +10,7 @@ pub(super) type Node<'a> = Spanned<DeValue<'a>>;
 
 /// Parsing takes a hundred times the text's size in memory. Comments are all but free.
 const MAX_SETTINGS_BYTES: usize = 1 << 20;
-const MAX_KEY_BYTES: usize = 100;
+pub(super) const MAX_KEY_BYTES: usize = 100;
 const MAX_DEPTH: usize = 8;
 
 pub(super) fn parse(text: &str) -> Result<Node<'_>, ZoneError> {
@@ -76,6 +76,11 @@ fn list<'a>(node: &'a Node<'a>, path: &str, key: Range<usize>, into: &mut Vec<En
         }
         _ => {}
     }
+}
+
+/// Where a group's last value ends. Its own span is only its heading.
+pub(super) fn end_of(group: &Node) -> usize {
+    entries(group).iter().map(|entry| entry.node.span().end).fold(group.span().end, usize::max)
 }
 
 pub(super) fn find<'a, 'b>(root: &'a Node<'b>, path: &str) -> Option<&'a Node<'b>> {

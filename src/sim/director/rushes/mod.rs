@@ -61,6 +61,11 @@ impl Rushes {
         self.waves.push(Wave::new(rush, None, clock.saturating_add(rush.warning + 1)));
     }
 
+    /// A zone with no rush pays nothing for them.
+    pub(super) fn may_come(&self, tuning: &Tuning) -> bool {
+        !(tuning.rushes.is_empty() && self.waves.is_empty())
+    }
+
     /// Rolls the chance of each wave that has come within its warning, and chooses its direction.
     pub(super) fn announce(&mut self, clock: Ticks, search: &SpawnSearch, events: &mut Vec<Event>) {
         let tuning = search.context.tuning;

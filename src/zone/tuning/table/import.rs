@@ -7,11 +7,12 @@ use super::lists::{NewRow, appended, assignments, block, key_literal, with_rows}
 use super::rows::{Row, Table};
 use super::sheet::{Sheet, sheets_in};
 use crate::files::{extension, file_name, is_zip};
+use crate::zone::tuning::text::MAX_KEY_BYTES;
 use crate::zone::{Setting, TUNING_FILE, ZoneError, ZoneFiles, ZoneSet, path_in};
 use serde_json::Value;
 use std::collections::BTreeMap;
 
-pub const MAX_TABLE_BYTES: usize = 1 << 20;
+const MAX_TABLE_BYTES: usize = 1 << 20;
 const MAX_COPIES: u64 = 1000;
 
 /// A file, or pasted cells, that should hold a table.
@@ -129,8 +130,12 @@ impl Target<'_> {
             let (id, cells) = (row.id(), row.cells.iter().filter(|(key, _)| key != ID && key != DECK));
             if known(&names, id).is_some() {
                 self.update(&format!("{section}.{id}"), cells, &within(settings, section, id))?;
-            } else if id.contains('.') || id.len() > 100 {
-                return Err(table.error(row.number, ID, "an id has at most 100 letters, and no dot"));
+            } else if id.contains('.') || id.len() > MAX_KEY_BYTES {
+                return Err(table.error(
+                    row.number,
+                    ID,
+                    format!("an id has at most {MAX_KEY_BYTES} letters, and no dot"),
+                ));
             } else {
                 self.write(appended(
                     self.text()?,

@@ -3,7 +3,7 @@
 use super::cells::Given;
 use crate::zone::ZoneError;
 use crate::zone::tuning::edit::with_line_ends_of;
-use crate::zone::tuning::text::{Node, entries, find, parse};
+use crate::zone::tuning::text::{Node, end_of, entries, find, parse};
 use std::ops::Range;
 
 pub(super) fn key_literal(key: &str) -> String {
@@ -83,7 +83,7 @@ pub(super) fn with_rows(text: &str, list: &str, rows: &[NewRow]) -> Result<Strin
 
 /// From its heading's line to its last value's.
 fn lines_of(text: &str, row: &Node) -> Range<usize> {
-    let end = entries(row).iter().map(|entry| entry.node.span().end).fold(row.span().end, usize::max);
+    let end = end_of(row);
     let indent = text[..row.span().start].bytes().rev().take_while(|byte| b" \t".contains(byte)).count();
     row.span().start - indent..text[end..].find('\n').map_or(text.len(), |line_end| end + line_end + 1)
 }

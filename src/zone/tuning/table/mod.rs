@@ -9,4 +9,4 @@ mod rows;
 mod sheet;
 
 pub use columns::TableKind;
-pub use import::{MAX_TABLE_BYTES, TableFile};
+pub use import::TableFile;
