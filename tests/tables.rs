@@ -37,6 +37,7 @@ fn a_schedule_is_the_same_however_a_spreadsheet_or_a_document_holds_it() {
         format!("```csv\n{SCHEDULE}```\n"),
         SCHEDULE.replace(',', "\t"),
         SCHEDULE.replace(',', "|"),
+        SCHEDULE.replace(',', "|").replace('\n', "\n---|---|---|---|---\n"),
         SCHEDULE.replace(',', "|").replace("\n7:00", "\n\n### Late\n\n7:00"),
         SCHEDULE.replace("slow\n", "slow,# Notes\n").replace("15\n", "15,too easy\n"),
         SCHEDULE.replace(',', " , "),

@@ -48,7 +48,10 @@ fn separated(text: &str, separator: u8) -> Vec<Line> {
 /// Lines with bars, as in Markdown. A table goes on past prose, up to the next one's header.
 fn barred(text: &str) -> Vec<Vec<Line>> {
     let (mut blocks, mut follows_prose) = (vec![Vec::<Line>::new()], false);
-    for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
+    let lines = Vec::from_iter(text.lines().map(str::trim));
+    // A rule under any other line only parts the rows of one table.
+    let begins_a_run = |line: &Line| !lines[..line.number - 1].last().is_some_and(|above| above.contains('|'));
+    for (number, &line) in (1..).zip(&lines).filter(|(_, line)| !line.is_empty()) {
         let is_rule = line.contains('-') && line.chars().all(|letter| "|-:+ \t".contains(letter));
         let last = blocks.len() - 1;
         let cells = line.replace("\\|", "\0");
@@ -57,7 +60,7 @@ fn barred(text: &str) -> Vec<Vec<Line>> {
         let is_like_a_row =
             line.starts_with('|') || blocks[last].first().is_none_or(|first| first.cells.len() == cells.len());
         follows_prose = !line.contains('|') || (follows_prose && !is_like_a_row);
-        if is_rule && line.contains('|') && !line.contains("| - ") && blocks[last].len() > 1 {
+        if is_rule && line.contains('|') && !line.contains("| - ") && blocks[last].last().is_some_and(begins_a_run) {
             let header = Vec::from_iter(blocks[last].pop());
             blocks.push(header);
         } else if !is_rule && !follows_prose {
