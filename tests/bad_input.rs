@@ -180,7 +180,7 @@ proptest! {
 
     #[test]
     fn a_damaged_tuning_is_refused_or_plays(damage in damage()) {
-        let mut files = ZoneFiles::entrance();
+        let mut files = ZoneFiles::built_in();
         files.insert("map.tmx", map(&hall()).into()).unwrap();
         assert_refused_or_plays(files, "tuning.toml", &damage, "30,20");
     }

@@ -129,7 +129,7 @@ fn a_full_disk_names_the_file_and_costs_no_other() {
 fn export_writes_the_embedded_zone_and_never_overwrites() {
     let desk = Desk::new();
     desk.run("export new/copy").succeeds();
-    assert_eq!(ZoneFiles::read_folder(&desk.path("new/copy")).unwrap(), ZoneFiles::entrance());
+    assert_eq!(ZoneFiles::read_folder(&desk.path("new/copy")).unwrap(), ZoneFiles::built_in());
     desk.write("mine/tuning.toml", "# mine");
     desk.run("export mine").fails(1, &["tuning.toml already exists"]);
     assert_eq!((desk.text("mine/tuning.toml").as_str(), desk.path("mine/map.tmx").exists()), ("# mine", false));

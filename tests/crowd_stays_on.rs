@@ -205,7 +205,7 @@ fn assert_enough(tried: Vec<(usize, usize)>, share: f32) {
 
 #[test]
 fn chests_never_stop_the_births_on_the_entrance() {
-    let ground = Ground::new(rainy(ZoneFiles::entrance()));
+    let ground = Ground::new(rainy(ZoneFiles::built_in()));
     assert_enough((0..places()).into_par_iter().map(|seed| try_place(&ground, seed)).collect(), 0.7);
 }
 

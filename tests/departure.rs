@@ -91,7 +91,7 @@ fn a_new_departure_clears_the_crowd_revives_static_enemies_and_resets_doors() {
 }
 
 #[test]
-fn emptied_static_chests_are_restocked_but_never_with_a_second_keycard_or_beacon() {
+fn emptied_static_chests_are_restocked_but_never_with_a_second_of_a_unique_item() {
     let stock =
         |game: &Game| Vec::from_iter(game.loot().chests.iter().filter_map(|chest| Some(chest.item()?.to_string())));
     let mut game = Scenario::station().play();
@@ -100,7 +100,7 @@ fn emptied_static_chests_are_restocked_but_never_with_a_second_keycard_or_beacon
     game.teleport(5.0, 12.0);
     game.gear(GearAction::Store(game.slot_of("keycard").unwrap())).unwrap();
     game.depart_again();
-    assert_eq!(stock(&game), ["impound_cannon"]);
+    assert_eq!(stock(&game), [""; 0]);
     game.teleport(5.0, 12.0);
     game.gear(GearAction::Retrieve(0)).unwrap();
     die(&mut game);
@@ -109,10 +109,11 @@ fn emptied_static_chests_are_restocked_but_never_with_a_second_keycard_or_beacon
 }
 
 #[test]
-fn the_tour_bot_finishes_the_entrance_and_the_next_departure_keeps_its_finds_and_resets_the_rest() {
+fn the_tour_bot_goes_through_the_gate_and_back_and_the_next_departure_keeps_its_finds_and_resets_the_rest() {
     // Invulnerable, so that how hard the Entrance is tuned decides nothing here.
-    let mut game = Game(Sim::new(Arc::new(ZoneSet::entrance()), 1));
+    let mut game = Game(Sim::new(Arc::new(ZoneSet::built_in()), 1));
     game.cheat(Cheat::Invulnerable(true));
+    game.cheat(Cheat::SetThreat(ticks(480.0)));
     let (zone, fresh, mut watch) = (game.zone().clone(), game.bodies(), Watch::default());
     while game.state().departure.ending.is_none() {
         watch.observe(&mut game, |sim| Bot::Tour.play(sim));
@@ -120,6 +121,7 @@ fn the_tour_bot_finishes_the_entrance_and_the_next_departure_keeps_its_finds_and
     }
     let departure = &game.state().departure;
     assert_eq!((departure.ending, game.state().visit.rooms.len()), (Some(Ending::Returned), zone.map.rooms.len()));
+    assert_eq!(game.state().frozen.len(), 1);
     assert!(zone.map.chests.iter().all(|chest| departure.finds.contains(&chest.what)));
     assert!(game.bodies().iter().all(|body| body.is_dynamic), "the guards and the boss are dead");
 

@@ -13,7 +13,7 @@ use support::*;
 use threat::playtest::TRIAL_OPTIONS;
 use threat::zone::{SettingValue, ZoneFiles, ZoneSet};
 
-const ONLY_SHOWN: [&str; 6] = ["name", "about", "look", "corpse_time", "low_oxygen", "turn_speed"];
+const ONLY_SHOWN: [&str; 7] = ["ambience", "name", "about", "look", "corpse_time", "low_oxygen", "turn_speed"];
 
 /// A way of playing in which some settings matter.
 struct Stage {
@@ -46,7 +46,7 @@ fn across_a_change(game: &mut Game, key: &str) -> Vec<Event> {
     let row = key.split('.').nth(1).and_then(|row| row.parse::<u32>().ok()).unwrap_or(9);
     game.cheat(Cheat::SetThreat(ticks(f64::from(60 * row)).saturating_sub(30)));
     game.cheat(Cheat::Unarmed(true));
-    stand(game, 36.0, 15.0, 12.0)
+    stand(game, 36.0, 15.0, 30.0)
 }
 
 fn against_a_static_enemy(game: &mut Game, key: &str) -> Vec<Event> {
@@ -139,6 +139,7 @@ fn stages_for(key: &str) -> Vec<Stage> {
         ["director", "repeat_at" | "repeat_from"] | ["schedule", ..] => vec![stage(&[], across_a_change)],
         ["director", "cap"] => vec![stage(&[("schedule.6.target", "500"), ("schedule.6.rate", "60")], in_the_crowd)],
         ["director", _] => vec![stage(&[], leave_them_behind), stage(&[], in_the_crowd)],
+        ["roles", "boss", "hp"] => vec![stage(&[("items.pistol.damage", "100")], against_a_static_enemy)],
         ["roles", "guard" | "boss", ..] | ["combat", "swing_windup" | "swing_reach" | "swing_rest"] => {
             vec![stage(&[], against_a_static_enemy), stage(&[("items.pistol.damage", "0")], against_a_static_enemy)]
         }

@@ -134,7 +134,7 @@ fn a_saved_build_gives_its_zone() {
 
 #[test]
 fn a_saved_boss_gets_its_attacks_from_the_tuning_as_it_did() {
-    let sim = Save::decode(&bytes("save.json")).unwrap().resume(std::sync::Arc::new(threat::zone::ZoneSet::entrance()));
+    let sim = Save::decode(&bytes("save.json")).unwrap().resume(std::sync::Arc::new(threat::zone::ZoneSet::built_in()));
     let armed = sim.bodies().enemies().into_iter().filter(|enemy| enemy.charge.is_some() && enemy.volley.is_some());
     assert_eq!(Vec::from_iter(armed.map(|enemy| enemy.body.source())), ["boss".into()]);
 }

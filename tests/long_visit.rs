@@ -53,7 +53,7 @@ fn visits(least: f64, zones: impl Fn(u64) -> Arc<ZoneSet> + Sync) -> [usize; 4] 
 
 #[test]
 fn a_long_visit_breaks_no_rule() {
-    let [births, counts, ..] = visits(4.0, |_| Arc::new(ZoneSet::entrance()));
+    let [births, counts, ..] = visits(4.0, |_| Arc::new(ZoneSet::built_in()));
     assert!(births > 0 && counts > births);
 }
 
@@ -67,7 +67,8 @@ fn nor_does_one_that_crosses_zones_at_random() {
 
 #[test]
 fn nor_does_one_with_every_behaviour_and_shape() {
-    let mut entrance = ZoneFiles::new(include_str!("../maps/entrance/map.tmx"), &Scenario::wild_station().tuning());
+    let mut entrance = ZoneFiles::built_in();
+    entrance.insert("tuning.toml", Scenario::wild_station().tuning().into()).unwrap();
     entrance.set("chests.every", "30").unwrap();
     let zones = [Scenario::wild_station().start(41.0, 3.0).zones(), Arc::new(ZoneSet::load(entrance).unwrap())];
     let [births, _, _, grouped] = visits(6.0, |seed| zones[usize::from(seed % 3 == 1)].clone());

@@ -9,7 +9,10 @@ use rayon::prelude::*;
 use serde_json::Value;
 use std::collections::BTreeMap;
 
-const RUNS: [&str; 6] = [
+const RUNS: [&str; 9] = [
+    "--seed 7 --bot novice --seconds 180",
+    "--seed 8 --bot regular --threat 7:30 --at 50,13 --seconds 300 --invulnerable",
+    "--seed 9 --bot expert --enter baggage --threat 3:30 --seconds 240 --invulnerable",
     "--seed 1 --seconds 300",
     "--seed 2 --threat 5:30 --at 37,39 --seconds 240 --invulnerable",
     "--seed 3 --bot tour",

@@ -133,12 +133,12 @@ fn movement_is_relative_to_the_screen() {
 
 #[test]
 fn on_the_entrance_no_birth_is_illegal_and_no_body_is_in_a_solid_or_stuck() {
-    let mut files = ZoneFiles::entrance();
+    let mut files = ZoneFiles::built_in();
     for (key, value) in [("schedule.0.target", "60"), ("schedule.0.rate", "15"), ("chests.every", "6")] {
         files.set(key, value).unwrap();
     }
     let roles =
-        ZoneSet::entrance().start().tuning.scheduled_roles().map(|(name, _)| format!("{name} = 1")).collect::<Vec<_>>();
+        ZoneSet::built_in().start().tuning.scheduled_roles().map(|(name, _)| format!("{name} = 1")).collect::<Vec<_>>();
     files.set("schedule.0.roles", &format!("{{ {} }}", roles.join(", "))).unwrap();
     let (zone, mut dice) = (Arc::new(ZoneSet::load(files).unwrap()), Dice(4));
     let views = [(0.0, 16.0 / 9.0), (37.0, 21.0 / 9.0), (90.0, 9.0 / 21.0), (-135.0, 1.0)];

@@ -107,7 +107,7 @@ fn the_heat_map_shows_the_cramped_zone_starving_and_an_experiment_feeding_it() {
 #[test]
 fn a_departure_sent_twice_counts_once_and_its_notes_and_names_stay_text() {
     let mut session =
-        Session::new(Sim::new(ZoneSet::entrance().into(), 1), Signature { label: "<b>label".into(), date: None });
+        Session::new(Sim::new(ZoneSet::built_in().into(), 1), Signature { label: "<b>label".into(), date: None });
     (0..400).for_each(|_| drop(Bot::Kite.play(&mut session)));
     let earlier_download = Recording::decode(&session.file()).unwrap();
     session.add_note(Mood::Unfair, "=1+1\n\"</script>\", 日本語".into());

@@ -51,7 +51,7 @@ fn see_off(game: &mut Game, rush: &RushBirth) -> Vec<f32> {
 
 #[test]
 fn the_entrance_has_no_rush_behaviour_or_grade() {
-    let zones = ZoneSet::entrance();
+    let zones = ZoneSet::built_in();
     let tuning = &zones.start().tuning;
     assert!(tuning.rushes.is_empty() && tuning.scheduled_roles().count() == 3);
     assert!(tuning.chests.deck.iter().map(|card| &tuning.items[card]).all(|item| item.better_grades().count() == 0));

@@ -30,7 +30,7 @@ fn open(save: &Value, zone: Arc<ZoneSet>) -> Game {
 
 /// The Entrance after five minutes, with two chests on the floor and shots in the air.
 fn mid_fight() -> Value {
-    let mut game = Game(Sim::new(Arc::new(ZoneSet::entrance()), 7));
+    let mut game = Game(Sim::new(Arc::new(ZoneSet::built_in()), 7));
     game.cheat(Cheat::Invulnerable(true));
     game.cheat(Cheat::SetThreat(ticks(240.0)));
     (0..ticks(15.0)).for_each(|_| drop(Bot::Kite.play(&mut game.0)));
@@ -90,7 +90,7 @@ fn saving_and_loading_at_random_ticks_changes_nothing() {
 #[test]
 fn a_run_on_the_entrance_goes_on_bit_for_bit_after_a_reload() {
     let save = mid_fight();
-    let [mut unbroken, mut reloaded] = [(); 2].map(|()| open(&save, Arc::new(ZoneSet::entrance())));
+    let [mut unbroken, mut reloaded] = [(); 2].map(|()| open(&save, Arc::new(ZoneSet::built_in())));
     for tick in 0..ticks(40.0) {
         assert_eq!(Bot::Tour.play(&mut reloaded.0), Bot::Tour.play(&mut unbroken.0), "tick {tick}");
         if tick % 331 == 0 {
@@ -152,7 +152,7 @@ fn the_hash_takes_no_field_s_name_and_nothing_that_is_only_drawn_or_cached() {
 #[test]
 fn a_save_of_version_1_opens_with_its_fight_and_chests_and_plays_on() {
     let save = fixture("save-v1.json");
-    let mut game = open(&save, Arc::new(ZoneSet::entrance()));
+    let mut game = open(&save, Arc::new(ZoneSet::built_in()));
     assert_eq!(game.threat(), save["state"]["director"]["clock"]);
     assert_eq!(game.bodies().len(), save["state"]["bodies"]["living"].as_array().unwrap().len());
     assert!(

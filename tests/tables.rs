@@ -18,11 +18,11 @@ fn tuning(zones: &ZoneSet) -> &str {
 }
 
 fn entrance_with(text: &str) -> ZoneSet {
-    put_in(&ZoneSet::entrance(), text).unwrap_or_else(|error| panic!("{error}, for:\n{text}"))
+    put_in(&ZoneSet::built_in(), text).unwrap_or_else(|error| panic!("{error}, for:\n{text}"))
 }
 
 fn changes(text: &str) -> Vec<String> {
-    let changes = entrance_with(text).files.tuning_changes_from(&ZoneFiles::entrance(), "").unwrap();
+    let changes = entrance_with(text).files.tuning_changes_from(&ZoneFiles::built_in(), "").unwrap();
     changes.iter().map(ToString::to_string).collect()
 }
 
@@ -94,7 +94,7 @@ fn what_is_ambiguous_unknown_or_bad_is_named_by_its_row_and_column() {
             "roles"
         };
         desk.run(&format!("table {kind} --zone mine --from t.csv")).fails(1, parts);
-        assert_eq!(desk.text("mine/tuning.toml"), tuning(&ZoneSet::entrance()));
+        assert_eq!(desk.text("mine/tuning.toml"), tuning(&ZoneSet::built_in()));
     }
 }
 
@@ -109,8 +109,8 @@ fn full_zone() -> ZoneSet {
 
 #[test]
 fn writing_a_table_and_reading_it_back_changes_nothing() {
-    let inheriting = ZoneSet::load(ZoneFiles::entrance().with_zone("", &map(&hall()), "# Nothing yet\n")).unwrap();
-    for zones in [ZoneSet::entrance(), full_zone(), inheriting] {
+    let inheriting = ZoneSet::load(ZoneFiles::built_in().with_zone("", &map(&hall()), "# Nothing yet\n")).unwrap();
+    for zones in [ZoneSet::built_in(), full_zone(), inheriting] {
         for kind in TableKind::ALL {
             let table = zones.files.table(kind, "").unwrap();
             assert_eq!(tuning(&put_in(&zones, &table).unwrap()), tuning(&zones), "{table}");
@@ -147,7 +147,7 @@ fn roles_and_items_are_merged_by_id_and_an_empty_cell_leaves_its_value() {
 }
 
 fn slow_hp() -> f32 {
-    ZoneSet::entrance().start().tuning.roles["slow"].hp
+    ZoneSet::built_in().start().tuning.roles["slow"].hp
 }
 
 #[test]
@@ -237,7 +237,7 @@ fn page_makes_a_saved_build_from_any_page_of_this_version() {
 
 #[test]
 fn a_value_s_comment_is_the_one_beside_it_or_above_its_section() {
-    let files = ZoneFiles::entrance().with_zone("", "", "[director]\ncap = 5\nband = 2 # mine\n");
+    let files = ZoneFiles::built_in().with_zone("", "", "[director]\ncap = 5\nband = 2 # mine\n");
     let comment = |path| files.comment("", path).unwrap();
     assert_eq!(comment("director.band"), "mine");
     assert_mentions(&comment("director.cap"), &["living dynamic enemies"]);

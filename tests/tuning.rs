@@ -56,7 +56,7 @@ fn weights_need_not_sum_to_100() {
 #[test]
 fn a_missing_setting_takes_the_embedded_value() {
     let named = "[zone]\nname = \"entrance\"\ntitle = \"Entrance Sector\"";
-    assert_eq!(values(files(named)), values(ZoneFiles::entrance()));
+    assert_eq!(values(files(named)), values(files(include_str!("../maps/entrance/tuning.toml"))));
 }
 
 #[test]

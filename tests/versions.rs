@@ -32,7 +32,7 @@ fn tuned_recording(files: ZoneFiles) -> Recording {
 fn a_recording_and_its_export_keep_the_defaults_of_the_build_that_made_it() {
     let changes = [
         ("nearby = 30", "nearby = 22"),
-        ("rate = 3.5", "rate = 9"),
+        ("start = \"1:00\"", "start = \"0:02\""),
         ("\"medkit\", \"oxygen_canister\", \"pulse_charge\",\n", "\n"),
     ];
     let files = stored_by_another_build(

@@ -8,9 +8,9 @@ import { PNG } from "pngjs";
 import UPNG from "upng-js";
 
 const ART = new URL("../src/app/art/", import.meta.url);
-const SHEETS = ["actors", "furniture", "floors", "items", "effects"];
+const SHEETS = ["actors", "furniture", "floors", "items", "effects", "baggage-actors", "baggage-scenery"];
 const WIDTH = 2048;
-const HEIGHT = 1024;
+const HEIGHT = 2048;
 /** The gutter and the placement grid: one texel of the game's second mipmap. */
 const GRID = 4;
 /** Of the palette's 256 entries, those kept for white at each opacity, which glows and shadows need. */

@@ -34,7 +34,8 @@ page() {
   shift 3
   while IFS= read -r line; do
     case $line in
-      @WASM@) gzip -9 -n <"$wasm" | unbroken_base64 ;;
+      @UNPACKER@) unbroken_base64 <"$built/unpacker.wasm" ;;
+      @WASM@) cargo run --quiet --locked --package packer <"$wasm" | unbroken_base64 ;;
       @ATLAS@) unbroken_base64 <"$atlas" ;;
       @LICENCES@) sed '/^Native builds also bundle/,$d' "$licences" ;;
       @LOADER@) loader && cat web/unpack.js ;;
@@ -45,6 +46,7 @@ page() {
 }
 
 mkdir -p dist
+web/toolchain.sh build --profile web --package packer --lib
 if [ "${1:-}" = --bare ]; then
   web/toolchain.sh build --profile web --example bare
   page "$built/examples/bare.wasm" /dev/null /dev/null tests/browser/bare/page.js >dist/bare.html

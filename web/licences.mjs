@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const TARGETS = ["wasm32-unknown-unknown", "x86_64-unknown-linux-gnu", "x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
 
-/** @typedef {{ name: string, version: string, license: string, authors: string[], manifest_path: string }} Crate */
+/** @typedef {{ name: string, version: string, source: string | null, license: string, authors: string[], manifest_path: string }} Crate */
 
 /** @param {string[]} args */
 const cargo = (...args) => execFileSync("cargo", [...args, "--locked", "--all-features"], { cwd: ROOT, encoding: "utf8", maxBuffer: 1e8 });
@@ -15,8 +15,8 @@ const cargo = (...args) => execFileSync("cargo", [...args, "--locked", "--all-fe
 /** @type {Crate[]} */
 const crates = JSON.parse(cargo("metadata", "--format-version=1")).packages;
 const [inPage, ...natively] = TARGETS.map((target) => {
-  const lines = cargo("tree", "--edges=normal,no-proc-macro", "--prefix=none", `--target=${target}`).split("\n").slice(1);
-  return crates.filter(({ name, version }) => lines.some((line) => `${line} `.startsWith(`${name} v${version} `)));
+  const lines = cargo("tree", "--edges=normal,no-proc-macro", "--prefix=none", "--workspace", `--target=${target}`).split("\n");
+  return crates.filter(({ name, version, source }) => source && lines.some((line) => `${line} `.startsWith(`${name} v${version} `)));
 });
 
 /**

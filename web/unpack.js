@@ -9,6 +9,17 @@ function unpack(id) {
 }
 
 /* exported unpackWasm */
-function unpackWasm() {
-  return new Response(new Response(unpack("wasm")).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+async function unpackWasm() {
+  const packed = unpack("wasm");
+  /** @type {Uint8Array<ArrayBuffer> | undefined} */
+  let program;
+  const memory = () => /** @type {WebAssembly.Memory} */ (instance.exports.memory).buffer;
+  const page = {
+    read_packed: (/** @type {number} */ start) => new Uint8Array(memory()).set(packed, start),
+    take_unpacked: (/** @type {number} */ start, /** @type {number} */ length) => (program = new Uint8Array(memory(), start, length).slice()),
+  };
+  const { instance } = await WebAssembly.instantiate(unpack("unpacker"), { page });
+  /** @type {Function} */ (instance.exports.unpack)(packed.length);
+  if (!program) throw new Error("This page is damaged or cut short. Get it again.");
+  return program;
 }

@@ -1,6 +1,6 @@
 //! The game in a page, and what `web/page.js` asks of it between frames.
 
-use super::screens::Hud;
+use super::screens::{goal, prompt};
 use super::shell::{Launch, Screen};
 use super::window::{Window, window_settings};
 use crate::files::{GivenFile, read_limited};
@@ -144,7 +144,10 @@ fn describe(window: &Window) -> serde_json::Value {
         "ending": state.departure.ending,
         "zone": sim.zone().name,
         "title_card": window.presenter.title_card.text(),
-        "prompt": Hud::prompt(sim).map(|(text, _)| text),
+        "prompt": prompt::text(sim).map(|(text, _)| text),
+        "goal": goal::text(sim),
+        "pointer": window.presenter.hud.guide.goal,
+        "hint": window.presenter.hints.text(&window.input),
         "room": sim.whereabouts().name,
         "at": state.departure.astronaut.at,
         "hp": state.departure.astronaut.hp,

@@ -177,7 +177,7 @@ impl Window {
         let (sim, settings, presenter) = (self.shell.sim(), &self.shell.settings, &mut self.presenter);
         presenter.overlay.time(frame as f32, tick_time);
         presenter.effects.advance(seconds as f32, sim, settings);
-        presenter.audio.advance(bounded as f32, is_running.then_some(sim), settings);
+        presenter.audio.advance(bounded as f32, sim, is_running, settings);
         if self.shell.screen().is_none() {
             let learnt = presenter.hints.advance(bounded as f32, sim, settings);
             self.shell.settings.learnt.extend(learnt);
@@ -244,7 +244,7 @@ impl Window {
             ui.ignore_keys();
         }
         let intent = self.screens.draw(ui, shell, input, presenter.overlay.is_shown);
-        presenter.notices.draw(ui, seconds, free);
+        presenter.notices.draw(ui, seconds, free, shell.screen().is_none().then(|| (shell.sim(), &lens)));
         if shows_game {
             rush_signs::draw(ui, shell.sim(), &lens, free);
         }

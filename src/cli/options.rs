@@ -16,7 +16,7 @@ pub struct TrialArgs(pub Trial);
 
 impl TrialArgs {
     pub fn zones(&self) -> Outcome<Arc<ZoneSet>> {
-        Ok(Arc::new(self.0.zones(&ZoneFiles::entrance())?))
+        Ok(Arc::new(self.0.zones(&ZoneFiles::built_in())?))
     }
 
     pub fn save(&self) -> Outcome<Option<Save>> {

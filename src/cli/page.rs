@@ -38,7 +38,7 @@ pub fn run(Args { base, zone, set, label, output }: &Args) -> Outcome {
         &[trial.inputs(), vec![base.clone()]].concat(),
     )?;
     let page = String::from_utf8_lossy(&read(base)?).into_owned();
-    let files = SavedBuild::from_page(&page).map_err(about(base))?.map_or_else(ZoneFiles::entrance, |build| build.zone);
+    let files = SavedBuild::from_page(&page).map_err(about(base))?.map_or_else(ZoneFiles::built_in, |build| build.zone);
     let zones = Arc::new(trial.0.zones(&files)?);
     warn_of(std::slice::from_ref(&zones));
     let named = || output.file_stem().unwrap_or_default().to_string_lossy().into_owned();

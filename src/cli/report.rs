@@ -136,7 +136,7 @@ fn batch(args: &Args) -> Outcome<Report> {
     let variants = variants(args)?;
     let sets = variants
         .iter()
-        .map(|(_, trial)| trial.zones(&ZoneFiles::entrance()).map(Arc::new))
+        .map(|(_, trial)| trial.zones(&ZoneFiles::built_in()).map(Arc::new))
         .collect::<Result<Vec<_>, _>>()?;
     warn_of(&sets);
     let progress = ProgressBar::new((seeds.clone().count() * variants.len()) as u64);

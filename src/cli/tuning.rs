@@ -80,7 +80,7 @@ pub fn print(trial: &TrialArgs, only_changes: bool) -> Outcome {
     let zone = entered(&zones, trial.0.enter.as_deref())?;
     let of_zone = |zone: &Zone| -> Outcome<Value> {
         Ok(if only_changes {
-            changed(&zones.files.tuning_changes_from(&ZoneFiles::entrance(), &zone.folder)?)
+            changed(&zones.files.tuning_changes_from(&ZoneFiles::built_in(), &zone.folder)?)
         } else {
             in_force(&zones.files.all_settings(&zone.folder)?)
         })
@@ -88,7 +88,14 @@ pub fn print(trial: &TrialArgs, only_changes: bool) -> Outcome {
     let mut values = of_zone(zone)?;
     for linked in zones.all().iter().skip(1).filter(|_| trial.0.enter.is_none()) {
         match (of_zone(linked)?, &mut values) {
-            (Value::Object(more), Value::Object(all)) if only_changes => all.extend(more),
+            (Value::Object(more), Value::Object(all)) if only_changes => {
+                // A change that it only inherits is listed once, as the starting zone's.
+                let is_own = |(key, change): &(String, Value)| {
+                    key.splitn(3, '.').nth(2).and_then(|path| all.get(path)) != Some(change)
+                };
+                let own = Vec::from_iter(more.into_iter().filter(is_own));
+                all.extend(own);
+            }
             (more, all) => all["zones"][&*linked.name] = more,
         }
     }

@@ -14,11 +14,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 fn load(folder: Option<PathBuf>) -> Outcome<ZoneSet> {
-    Ok(Trial { zone: folder, ..Trial::default() }.zones(&ZoneFiles::entrance())?)
+    Ok(Trial { zone: folder, ..Trial::default() }.zones(&ZoneFiles::built_in())?)
 }
 
 pub fn export(folder: &Path, from: Option<&Path>) -> Outcome {
-    let files = from.map_or(Ok(ZoneFiles::entrance()), zone_in)?;
+    let files = from.map_or(Ok(ZoneFiles::built_in()), zone_in)?;
     let files = files.self_contained();
     for (name, _) in &files {
         if folder.join(name).symlink_metadata().is_ok() {
@@ -50,7 +50,7 @@ fn zone_in(file: &Path) -> Result<ZoneFiles, String> {
         return newest.zone_after(newest.entries.len()).map_err(about(file));
     }
     let build = SavedBuild::from_page(&String::from_utf8_lossy(&zipped[0].1)).map_err(about(file))?;
-    Ok(build.map_or_else(ZoneFiles::entrance, |build| build.zone))
+    Ok(build.map_or_else(ZoneFiles::built_in, |build| build.zone))
 }
 
 pub fn check(folder: Option<PathBuf>) -> Outcome {

@@ -33,7 +33,7 @@ pub const TRIAL_OPTIONS: [TrialOption; 13] = [
     option("invulnerable", None, "Lose no health or oxygen"),
     option("camera", Some("DEG"), "Start with the camera at this angle"),
     option("aspect", Some("W:H"), "Fix the view's shape"),
-    option("bot", Some("NAME"), "Let a bot play: stationary, kite or tour"),
+    option("bot", Some("NAME"), "Let a bot play: novice, regular, expert, kite, tour or stationary"),
 ];
 
 #[derive(Clone, Debug, Default, PartialEq)]

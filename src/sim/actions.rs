@@ -14,7 +14,7 @@ impl Sim {
             Action::Gear(action) => self.handle_gear(*action)?,
             Action::Depart if !has_ended => return Err(Refusal::StillRunning),
             Action::Depart => {
-                self.state = self.state.next(self.zones.start());
+                self.state = self.state.next(&self.zones);
                 self.rebuild_derived(true);
             }
             Action::Cheat(cheat) => self.cheat(cheat)?,

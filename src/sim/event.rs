@@ -52,6 +52,8 @@ pub enum Event {
         name: Name,
         state: DoorState,
     },
+    /// The clock has reached its `not_before`.
+    DoorDue(DoorId),
     /// It has a `Barrier`, or a body in it.
     DoorStuck(DoorId),
     /// With no rarity, no card was free.

@@ -97,6 +97,9 @@ impl Sim {
     /// Chests come before births, so that this tick's counts already go round a new one.
     fn run_threat(&mut self) {
         let opportunities = self.state.visit.director.as_mut().map(|director| director.advance(&self.zone.tuning));
+        let (threat, doors) = (self.state.threat(), self.zone.map.doors.iter().enumerate());
+        let due = doors.filter(|(_, door)| threat > 0 && door.not_before == threat);
+        self.events.extend(due.map(|(id, _)| Event::DoorDue(id)));
         self.run_chests();
         let context = TickContext::new(&self.state, &self.zone.tuning, &self.nav, &self.whereabouts);
         let Visit { director, routes, combat, bodies, .. } = &mut self.state.visit;

@@ -1,9 +1,9 @@
 //! Everything that is saved, by how long it lasts: a profile, one departure of it, and a visit to each zone.
 
 use super::chests::Loot;
-use super::{Departure, Ending, Inventory, Visit};
+use super::{Departure, Ending, Inventory, Visit, keys};
 use crate::geometry::Ticks;
-use crate::zone::{Name, Zone};
+use crate::zone::{Name, Zone, ZoneSet};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -37,12 +37,14 @@ impl State {
     }
 
     /// The next departure keeps gear, the locker, the camera's shape and angle, and items left lying about.
-    pub(super) fn next(&self, start: &Zone) -> Self {
+    pub(super) fn next(&self, zones: &ZoneSet) -> Self {
+        let start = zones.start();
         let (mut profile, mut inventory) = (self.profile.clone(), self.departure.inventory.clone());
         if self.departure.ending == Some(Ending::Died) {
             inventory.lose_all_carried();
         }
         profile.leftovers.extend(self.visits().map(|visit| (visit.zone.clone(), visit.loot.leftovers())));
+        keys::recall(&mut profile.leftovers, zones);
         profile.leftovers.retain(|_, loot| loot.items().next().is_some());
         let mut next = Self::departing(start, profile, self.departure.number.saturating_add(1), inventory);
         next.departure.camera = self.departure.camera.clone();

@@ -11,6 +11,8 @@ pub const TUNING_FILE: &str = "tuning.toml";
 
 pub(super) const ENTRANCE_TUNING: &str = include_str!("../../maps/entrance/tuning.toml");
 const ENTRANCE_MAP: &str = include_str!("../../maps/entrance/map.tmx");
+const BAGGAGE_TUNING: &str = include_str!("../../maps/baggage/tuning.toml");
+const BAGGAGE_MAP: &str = include_str!("../../maps/baggage/map.tmx");
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Stored")]
@@ -55,8 +57,8 @@ impl ZoneFiles {
         Self::empty().with_zone("", map, tuning)
     }
 
-    pub fn entrance() -> Self {
-        Self::new(ENTRANCE_MAP, ENTRANCE_TUNING)
+    pub fn built_in() -> Self {
+        Self::new(ENTRANCE_MAP, ENTRANCE_TUNING).with_zone("baggage", BAGGAGE_MAP, BAGGAGE_TUNING)
     }
 
     pub fn with_zone(mut self, folder: &str, map: &str, tuning: &str) -> Self {

@@ -5,7 +5,9 @@ use super::files::path_in;
 use super::folders::MAX_ZONES;
 use super::map::{Exit, MapDraft};
 use super::tuning::{Layers, TuningDraft, USUAL_NAME};
-use super::{Gallery, Item, MAP_FILE, Name, STARTING_ZONE, TUNING_FILE, Zone, ZoneError, ZoneFiles, ZoneId};
+use super::{
+    Door, Gallery, Item, MAP_FILE, Name, RoomId, STARTING_ZONE, TUNING_FILE, Zone, ZoneError, ZoneFiles, ZoneId,
+};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -35,8 +37,8 @@ impl ZoneSet {
         Self::load_stored(files)?.refuse_ignored(&[])
     }
 
-    pub fn entrance() -> Self {
-        Self::load(ZoneFiles::entrance()).expect("the embedded zone is checked by the tests")
+    pub fn built_in() -> Self {
+        Self::load(ZoneFiles::built_in()).expect("the embedded zone is checked by the tests")
     }
 
     /// For the set in a recording or a saved build, which must open even if it holds a setting with no effect.
@@ -99,6 +101,14 @@ impl ZoneSet {
     pub fn named(&self, name: &str) -> Result<&Arc<Zone>, String> {
         let found = self.zones.iter().find(|zone| zone.name.to_lowercase() == name.to_lowercase());
         found.ok_or_else(|| format!("there is no zone `{name}`; {}", one_of(self.zones.iter().map(|zone| &zone.name))))
+    }
+
+    /// The zone and the room that a door of this room leads to.
+    pub fn beyond(&self, zone: ZoneId, room: RoomId, door: &Door) -> (ZoneId, RoomId) {
+        match door.to {
+            Some(to) => (to, self[to].arrival_room(self[to].door_back(zone, &door.name))),
+            None => (zone, door.other_room(room)),
+        }
     }
 
     pub fn in_folder(&self, folder: &str) -> Option<&Arc<Zone>> {

@@ -84,7 +84,7 @@ impl Scenario {
     fn furnished_station() -> Self {
         let benches = (0..8).map(|i| ([16.0 + 9.0 * i as f32, 5.0 + 15.0 * (i % 2) as f32, 4.0, 1.0], 25.0 * i as f32));
         let furnished = benches.fold(Self::station(), |scenario, (rect, angle)| scenario.turned_block(rect, angle));
-        furnished.pillar(40.0, 12.0, 1.0)
+        furnished.pillar(40.0, 12.0, 1.0).set("director.fan_angle", 40)
     }
 
     /// For the station: two more zones, with these policies in all three. Each has a door to both the others.

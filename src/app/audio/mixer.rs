@@ -5,7 +5,7 @@ use super::synth::Cue;
 use crate::app::settings::Settings;
 use crate::geometry::Vec2;
 use crate::sim::{Attack, Ending, Event, Rack, Sim, drone_places};
-use crate::zone::{Item, ItemKind};
+use crate::zone::{Ambience, Item, ItemKind};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 /// Whether this build has sound and gamepads. Without them macroquad's stand-in prints a line for every call.
@@ -28,7 +28,7 @@ pub struct Audio {
     /// What is playing, and since when.
     voices: Vec<(Cue, f32)>,
     /// The level that each loop was last given, once it has started.
-    loops: [Option<f32>; 2],
+    loops: [Option<f32>; 3],
     crowd: f32,
     next_beep: f32,
     volume: f32,
@@ -44,8 +44,8 @@ impl Audio {
         self.is_allowed = true;
     }
 
-    /// `running` is the game, unless it is paused.
-    pub fn advance(&mut self, seconds: f32, running: Option<&Sim>, settings: &Settings) {
+    pub fn advance(&mut self, seconds: f32, sim: &Sim, is_running: bool, settings: &Settings) {
+        let running = is_running.then_some(sim);
         if !self.is_on() {
             return;
         }
@@ -54,7 +54,13 @@ impl Audio {
         self.voices.retain(|&(cue, since)| self.time < since + cue.seconds());
         let crowd = running.map_or(0, |sim| sim.bodies().count(|body| body.is_engaged));
         self.crowd += ((crowd as f32 / 90.0).min(1.0) - self.crowd) * (1.5 * seconds).min(1.0);
-        let levels = [(Cue::Hum, if running.is_some() { 0.6 } else { 0.25 }), (Cue::Murmur, self.crowd)];
+        let heard = |ambience| match sim.tuning().zone.ambience == ambience {
+            true if is_running => 0.6,
+            true => 0.25,
+            false => 0.0,
+        };
+        let levels =
+            [(Cue::Hum, heard(Ambience::Hum)), (Cue::Belts, heard(Ambience::Belts)), (Cue::Murmur, self.crowd)];
         for (given, (cue, level)) in self.loops.iter_mut().zip(levels) {
             let level = (level * settings.volume * settings.ambience_volume * 40.0).round() / 40.0;
             match *given {
@@ -104,6 +110,7 @@ impl Audio {
             Event::Attacked { attack: Attack::Volley, .. } => Cue::Cannon,
             Event::Attacked { .. } => Cue::Swing,
             Event::Door { .. } | Event::LockerOpened => Cue::Door,
+            Event::DoorDue(_) => Cue::Goal,
             Event::DoorStuck(_) | Event::Refused(_) => Cue::Refusal,
             Event::ChestPlaced { .. } => Cue::ChestLands,
             Event::ChestOpened { .. } | Event::PickedUp(_) => Cue::ChestOpens,

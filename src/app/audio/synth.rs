@@ -34,8 +34,10 @@ pub enum Cue {
     Click,
     Died,
     Returned,
-    /// The station's hum and the crowd's murmur, which loop.
+    Goal,
+    /// Each ambience and the crowd's murmur, which loop.
     Hum,
+    Belts,
     Murmur,
 }
 
@@ -54,7 +56,7 @@ struct Voice(Wave, f32, f32, f32, f32, f32);
 use Wave::{Noise, Saw, Sine, Square};
 
 #[rustfmt::skip]
-const RECIPES: [(Cue, &[Voice]); 31] = [
+const RECIPES: [(Cue, &[Voice]); 33] = [
     (Cue::Click, &[Voice(Sine, 0.0, 0.05, 900.0, 1200.0, 0.25)]),
     (Cue::Pistol, &[Voice(Square, 0.0, 0.09, 820.0, 180.0, 0.13), Voice(Noise, 0.0, 0.06, 5000.0, 1200.0, 0.3)]),
     (Cue::Hit, &[Voice(Sine, 0.0, 0.05, 420.0, 160.0, 0.25), Voice(Noise, 0.0, 0.03, 2500.0, 900.0, 0.2)]),
@@ -84,8 +86,11 @@ const RECIPES: [(Cue, &[Voice]); 31] = [
     (Cue::LowOxygen, &[Voice(Sine, 0.0, 0.16, 988.0, 988.0, 0.3), Voice(Sine, 0.22, 0.24, 740.0, 740.0, 0.3)]),
     (Cue::Died, &[Voice(Saw, 0.0, 1.4, 220.0, 38.0, 0.3), Voice(Noise, 0.0, 1.2, 2000.0, 80.0, 0.5)]),
     (Cue::Returned, &[Voice(Sine, 0.0, 0.7, 392.0, 392.0, 0.25), Voice(Sine, 0.16, 0.8, 523.0, 523.0, 0.25), Voice(Sine, 0.32, 1.1, 784.0, 784.0, 0.25)]),
+    (Cue::Goal, &[Voice(Sine, 0.0, 0.5, 659.0, 659.0, 0.24), Voice(Sine, 0.22, 0.5, 523.0, 523.0, 0.24), Voice(Sine, 0.44, 0.9, 784.0, 784.0, 0.26)]),
     // Whole numbers of cycles in their four seconds, so that the loops have no seam.
     (Cue::Hum, &[Voice(Sine, 0.0, 4.0, 55.0, 55.0, 0.2), Voice(Sine, 0.0, 4.0, 110.25, 110.25, 0.09), Voice(Sine, 0.0, 4.0, 164.75, 164.75, 0.04), Voice(Noise, 0.0, 4.0, 220.0, 220.0, 0.25)]),
+    (Cue::Belts, &[Voice(Saw, 0.0, 4.0, 49.0, 49.0, 0.1), Voice(Sine, 0.0, 4.0, 100.0, 100.0, 0.08), Voice(Noise, 0.0, 4.0, 380.0, 380.0, 0.2), Voice(Sine, 1.25, 0.5, 1560.0, 1710.0, 0.02),
+        Voice(Noise, 0.0, 0.12, 1800.0, 300.0, 0.3), Voice(Noise, 0.5, 0.12, 1200.0, 250.0, 0.2), Voice(Noise, 1.0, 0.12, 1800.0, 300.0, 0.26), Voice(Noise, 1.5, 0.12, 1200.0, 250.0, 0.2), Voice(Noise, 2.0, 0.12, 1800.0, 300.0, 0.3), Voice(Noise, 2.5, 0.12, 1200.0, 250.0, 0.2), Voice(Noise, 3.0, 0.12, 1800.0, 300.0, 0.26), Voice(Noise, 3.5, 0.12, 1200.0, 250.0, 0.2)]),
     (Cue::Murmur, &[Voice(Saw, 0.0, 4.0, 73.5, 73.5, 0.07), Voice(Saw, 0.0, 4.0, 77.75, 77.75, 0.07), Voice(Sine, 0.0, 4.0, 233.0, 233.0, 0.05), Voice(Noise, 0.0, 4.0, 650.0, 650.0, 0.4)]),
 ];
 
@@ -100,7 +105,7 @@ impl Cue {
     }
 
     pub fn is_loop(self) -> bool {
-        matches!(self, Self::Hum | Self::Murmur)
+        matches!(self, Self::Hum | Self::Belts | Self::Murmur)
     }
 
     pub fn seconds(self) -> f32 {
@@ -128,7 +133,11 @@ impl Cue {
                     Noise => (macroquad::rand::gen_range(-1.0, 1.0), TURN * step / (1.0 + TURN * step)),
                 };
                 filtered += (raw - filtered) * cutoff.min(1.0);
-                let envelope = if self.is_loop() { 1.0 } else { (index as f32 / 40.0).min(1.0) * left * left };
+                let envelope = if self.is_loop() && length == self.seconds() {
+                    1.0
+                } else {
+                    (index as f32 / 40.0).min(1.0) * left * left
+                };
                 *out += filtered * gain * envelope;
             }
         }

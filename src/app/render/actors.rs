@@ -112,12 +112,18 @@ impl Actors {
     /// A body that splits carries a few of its children, so that the player knows what killing it will do.
     fn riders(&mut self, moment: Moment, body: &Body, at: Vec2, split: &Split) {
         let look @ Look { figure, tint, .. } = self.look(&Some(split.role.clone()), moment.sim.tuning());
-        let (batch, shown) = (&mut self.figures[1], split.count.min(4));
+        let (batch, shown) = (&mut self.figures[1], split.count.min(3));
         for rider in 0..shown {
             let outward = direction(1.5 * moment.tick() + 360.0 * rider as f32 / shown as f32);
-            let (place, size) = (at + outward * 0.55 * body.radius, look.size(0.3 * body.radius));
-            batch.square(sprites::DISC, place, 0.8 * body.radius, Tint::BLACK.faded(0.7));
-            batch.turned(look.walking(0), place, size, outward.perp(), tint.unwrap_or(Tint::WHITE.lit(figure.light)));
+            let (place, size) = (at + outward * 0.3 * body.radius, look.size(0.17 * body.radius));
+            batch.square(sprites::DISC, place, 0.5 * body.radius, Tint::BLACK.faded(0.7));
+            batch.turned(
+                look.walking(0),
+                place,
+                size,
+                outward.perp(),
+                tint.unwrap_or(Tint::WHITE.lit(figure.light)).lit([0.8; 3]),
+            );
             if tint.is_some() {
                 batch.recolor_last();
             }

@@ -4,7 +4,7 @@ use super::tint::Tint;
 use crate::geometry::{Bounds, Vec2, vec2};
 use crate::zone::{Region, RoleLook, Tuning};
 
-const ATLAS_SIZE: Vec2 = vec2(2048.0, 1024.0);
+const ATLAS_SIZE: Vec2 = vec2(2048.0, 2048.0);
 /// Texture coordinates are 16-bit.
 pub(super) const UV_RANGE: f32 = 32768.0;
 
@@ -184,6 +184,48 @@ fn figure(look: &RoleLook) -> &'static Figure {
             cell: 2.9,
             color: 0xb070ff,
         },
+        RoleLook::Spitter => &Figure {
+            walk: [SPITTER_0, SPITTER_1, SPITTER_2, SPITTER_3],
+            dead: SPITTER_DEAD,
+            light: [1.0; 3],
+            cell: 3.4,
+            color: 0x84d41e,
+        },
+        RoleLook::Charger => &Figure {
+            walk: [CHARGER_0, CHARGER_1, CHARGER_2, CHARGER_3],
+            dead: CHARGER_DEAD,
+            light: [1.0; 3],
+            cell: 3.1,
+            color: 0x6d8fc4,
+        },
+        RoleLook::Brood => &Figure {
+            walk: [BROOD_0, BROOD_1, BROOD_2, BROOD_3],
+            dead: BROOD_DEAD,
+            light: [1.0; 3],
+            cell: 2.7,
+            color: 0xa978f5,
+        },
+        RoleLook::Mite => &Figure {
+            walk: [MITE_0, MITE_1, MITE_2, MITE_3],
+            dead: MITE_DEAD,
+            light: [1.0; 3],
+            cell: 3.6,
+            color: 0xb8f8ff,
+        },
+        RoleLook::Canister => &Figure {
+            walk: [CANISTER_0, CANISTER_1, CANISTER_2, CANISTER_3],
+            dead: CANISTER_DEAD,
+            light: [1.0; 3],
+            cell: 3.1,
+            color: 0xffe92e,
+        },
+        RoleLook::Sorter => &Figure {
+            walk: [SORTER_0, SORTER_1, SORTER_2, SORTER_3],
+            dead: SORTER_DEAD,
+            light: [1.0; 3],
+            cell: 2.8,
+            color: 0x5fe0cc,
+        },
     }
 }
 
@@ -196,8 +238,13 @@ mod tests {
     fn every_look_that_a_zone_may_name_has_a_sprite() {
         let floors = ROOM_LOOKS.iter().flat_map(|look| (0..3).map(move |variant| format!("floor_{look}_{variant}")));
         let decals = DECAL_LOOKS.iter().map(|look| format!("decal_{look}"));
-        let zone = ZoneSet::entrance().start().clone();
-        let items = zone.tuning.items.keys().map(|name| &**name).chain(ITEM_LOOKS.iter().copied());
+        let zone = ZoneSet::built_in().start().clone();
+        let items = zone
+            .tuning
+            .items
+            .iter()
+            .map(|(name, item)| item.look.as_deref().unwrap_or(name))
+            .chain(ITEM_LOOKS.iter().copied());
         let items = items.map(|look| format!("item_{look}"));
         let names = floors.chain(decals).chain(items).chain(FURNITURE_LOOKS.iter().map(|&look| look.into()));
         assert_eq!(names.filter(|name| Sprite::named("", name).is_none()).collect::<Vec<_>>(), [""; 0]);

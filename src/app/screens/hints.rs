@@ -17,6 +17,7 @@ enum Hint {
     Move,
     Home,
     Weapons,
+    Stakes,
     Chest,
     Quick,
     Pack,
@@ -33,12 +34,21 @@ pub struct Hints {
 
 impl Hint {
     /// Most urgent first.
-    const ALL: [Self; 8] =
-        [Self::Move, Self::Home, Self::Weapons, Self::Chest, Self::Quick, Self::Pack, Self::Turn, Self::Note];
+    const ALL: [Self; 9] = [
+        Self::Move,
+        Self::Home,
+        Self::Weapons,
+        Self::Stakes,
+        Self::Chest,
+        Self::Quick,
+        Self::Pack,
+        Self::Turn,
+        Self::Note,
+    ];
 
     /// As the settings file knows it.
     fn id(self) -> &'static str {
-        ["move", "home", "weapons", "chest", "quick", "pack", "turn", "note"][self as usize]
+        ["move", "home", "weapons", "stakes", "chest", "quick", "pack", "turn", "note"][self as usize]
     }
 
     fn matters(self, sim: &Sim) -> bool {
@@ -46,7 +56,7 @@ impl Hint {
         match self {
             Self::Move => state.departure.rewards.earned == 0 && sim.whereabouts().is_safe(),
             Self::Home => super::pointers::is_time_to_go_home(sim),
-            Self::Weapons => !sim.whereabouts().is_safe(),
+            Self::Weapons | Self::Stakes => !sim.whereabouts().is_safe(),
             Self::Chest => {
                 state.visit.loot.chests.iter().any(|chest| chest.reward().is_some() && Chest::is_unopened(chest))
             }
@@ -61,13 +71,16 @@ impl Hint {
         let key = |control| input.label(control);
         match (self, input.device) {
             (Self::Move, Device::Keyboard) => format!(
-                "Move with {} or the arrows. Follow the green pointer out.",
+                "Move with {} or the arrows. Follow the green pointer.",
                 [Control::Up, Control::Left, Control::Down, Control::Right].map(key).join(" ")
             ),
-            (Self::Move, Device::Gamepad) => "Move with the left stick. Follow the green pointer out.".into(),
-            (Self::Move, Device::Touch) => "Drag on the left to move. Follow the green pointer out.".into(),
-            (Self::Home, _) => "The blue pointer leads to the shuttle. Return there to keep your gear.".into(),
+            (Self::Move, Device::Gamepad) => "Move with the left stick. Follow the green pointer.".into(),
+            (Self::Move, Device::Touch) => "Drag on the left to move. Follow the green pointer.".into(),
+            (Self::Home, _) => "The blue pointer leads to a shuttle. Return there to keep your gear.".into(),
             (Self::Weapons, _) => "Your weapons aim and fire by themselves. Keep moving.".into(),
+            (Self::Stakes, _) => {
+                "If you die, you lose all that you carry. You can go home to the shuttle at any time.".into()
+            }
             (Self::Chest, Device::Touch) => "Walk up to the chest and tap the hand to open it.".into(),
             (Self::Chest, _) => format!("Walk up to the chest and press {} to open it.", key(Control::Interact)),
             (Self::Quick, Device::Keyboard) => {
@@ -94,6 +107,11 @@ impl Hint {
 }
 
 impl Hints {
+    #[cfg(target_arch = "wasm32")]
+    pub fn text(&self, input: &Input) -> Option<String> {
+        self.current.map(|(hint, _)| hint.text(input))
+    }
+
     /// Returns the id of a hint that is now learnt.
     pub fn advance(&mut self, seconds: f32, sim: &Sim, settings: &Settings) -> Option<String> {
         self.until_next_look -= seconds;

@@ -1,26 +1,24 @@
 //! What is on screen during play.
 
 use super::pointers::{self, Guide};
+use super::{goal, prompt};
 use crate::app::controls::Control;
-use crate::app::input::{Device, Input, STICK_REACH};
+use crate::app::input::{Input, STICK_REACH};
 use crate::app::render::sprites::{self, Sprite};
 use crate::app::render::{Align, Lens, Style, Tint, pulse};
 use crate::app::shell::Badge;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
 use crate::geometry::{Bounds, TICKS_PER_SECOND, Vec2, clock_text, direction, due_text, vec2};
-use crate::sim::{Barrier, Interaction, Rack, Rarity, Sim};
-use crate::zone::{Door, DoorState, RoomKind};
+use crate::sim::{Rack, Sim};
+use crate::zone::RoomKind;
 
-const MARGIN: f32 = 10.0;
-const GUARDED: &str = "Guarded: clear the room first";
 const SLOT: f32 = 42.0;
 const NUMBER: Style = Style::new(13.0, INK).bold();
-const CAPTION: Style = Style::new(13.0, INK).bold().centered().haloed();
 
 #[derive(Default)]
 pub struct Hud {
-    guide: Guide,
+    pub guide: Guide,
     /// Health as the bar's trailing part shows it.
     trailing_hp: f32,
 }
@@ -29,9 +27,9 @@ impl Hud {
     /// How much of the window's foot the gear takes.
     pub const FOOT: f32 = 96.0;
 
-    /// How far down the clock and any boss's health reach.
+    /// How far down the clock, the goal and any boss's health reach.
     pub fn head(sim: &Sim) -> f32 {
-        if sim.whereabouts().kind == RoomKind::Static { 122.0 } else { 92.0 }
+        if sim.whereabouts().kind == RoomKind::Static { 144.0 } else { 114.0 }
     }
 
     /// Health, oxygen and the clock, which a replay shows too.
@@ -57,6 +55,7 @@ impl Hud {
         let left = if astronaut.oxygen == 0 { "No oxygen".into() } else { due_text(astronaut.oxygen) };
         ui.label(&left, oxygen.grown(-7.0), NUMBER.aligned(Align::Right).haloed());
         clock(ui, sim);
+        goal::draw(ui, sim, 86.0);
         boss_bar(ui, sim);
         if let Some(badge) = badge {
             draw_badge(ui, badge);
@@ -65,7 +64,7 @@ impl Hud {
 
     /// The rest, for someone who is playing. Returns the control whose button was pressed.
     pub fn draw_controls(&mut self, ui: &mut Ui, sim: &Sim, lens: &Lens, input: &Input) -> Option<Control> {
-        pointers::draw(ui, sim, lens, &mut self.guide);
+        pointers::draw(ui, sim, lens, &mut self.guide, Self::head(sim));
         if let Some((center, finger)) = input.pointers.stick_touch() {
             ui.batch.square(sprites::DISC, center, 2.5 * STICK_REACH, INK.faded(0.1));
             ui.batch.square(
@@ -76,16 +75,10 @@ impl Hud {
             );
         }
         weapons(ui, sim);
-        [menu_buttons(ui, sim, input), supplies(ui, sim, input), prompt(ui, sim, lens, input)]
+        [menu_buttons(ui, sim, input), supplies(ui, sim, input), prompt::draw(ui, sim, lens, input)]
             .into_iter()
             .flatten()
             .next()
-    }
-
-    /// What E would do now.
-    pub fn prompt(sim: &Sim) -> Option<(String, Vec2)> {
-        let &(thing, at) = sim.in_reach().first().filter(|_| sim.state().departure.ending.is_none())?;
-        Some((errand(sim, thing), at))
     }
 
     /// Reddens the edges of the window.
@@ -171,7 +164,7 @@ fn boss_bar(ui: &mut Ui, sim: &Sim) {
     let (role, share) = (boss.source(), boss.hp / boss.max_hp);
     let name = sim.tuning().roles.get(&role).and_then(|role| role.name.as_deref()).unwrap_or(&role);
     let width = (ui.size.x - 2.0 * MARGIN).min(460.0);
-    let bounds = rect((ui.size.x - width) / 2.0, 90.0, width, 24.0);
+    let bounds = rect((ui.size.x - width) / 2.0, 113.0, width, 24.0);
     bar(ui, bounds, sprites::ICON_SKULL, &[(share, Tint::hex(0x8d4be0))]);
     ui.label(name, bounds, CAPTION);
 }
@@ -261,67 +254,4 @@ fn menu_buttons(ui: &mut Ui, sim: &Sim, input: &Input) -> Option<Control> {
         pressed = ui.target(bounds.grown(1.0), control.name()).then_some(control).or(pressed);
     }
     pressed
-}
-
-fn errand(sim: &Sim, thing: Interaction) -> String {
-    let (state, name) = (sim.state(), |item| sim.tuning().item_name(item));
-    match thing {
-        Interaction::Chest(index) => match &state.visit.loot.chests[index] {
-            chest if sim.prospect().is_guarded(chest) => GUARDED.into(),
-            chest if chest.is_unopened() => match sim.shown_grade(chest) {
-                Rarity::Ordinary => "Open".into(),
-                grade => format!("Open the {} chest", grade.name()),
-            },
-            chest => format!("Take the {}", chest.item().map_or("item", |item| name(item))),
-        },
-        Interaction::Item(index) => format!("Pick up the {}", name(&state.visit.loot.dropped[index].item)),
-        Interaction::Locker => "Locker".into(),
-        Interaction::Shuttle => "Return and end this departure".into(),
-        Interaction::Door(door) => door_errand(sim, &sim.zone().map.doors[door]),
-    }
-}
-
-fn door_errand(sim: &Sim, door: &Door) -> String {
-    match (sim.barrier(door), sim.prospect().door_state(door), door.to) {
-        (Some(Barrier::Unbuilt), ..) => "To later zones: not built yet".into(),
-        (Some(Barrier::NotBefore(time)), ..) => format!("Opens at Threat {}", due_text(time)),
-        (Some(Barrier::Guarded), ..) => GUARDED.into(),
-        (Some(Barrier::Locked), ..) => door
-            .key
-            .as_ref()
-            .map_or("Locked".into(), |key| format!("Locked: needs the {}", sim.tuning().item_name(key))),
-        (None, DoorState::Locked, Some(to)) => format!("Unlock, and go to {}", sim.zones()[to].title),
-        (None, _, Some(to)) => format!("Go to {}", sim.zones()[to].title),
-        (None, DoorState::Locked, None) => "Unlock".into(),
-        (None, DoorState::Open, None) => "Close".into(),
-        (None, ..) => "Open".into(),
-    }
-}
-
-fn prompt(ui: &mut Ui, sim: &Sim, lens: &Lens, input: &Input) -> Option<Control> {
-    let (text, at) = Hud::prompt(sim)?;
-    let (key, style) = (input.label(Control::Interact), Style::new(14.0, INK).bold());
-    let cap = if key.is_empty() { 0.0 } else { style.width(key).max(10.0) + 12.0 };
-    let size = vec2((style.width(&text) + cap + 18.0).min(ui.size.x - 20.0), 28.0);
-    // On the side away from the astronaut, so that it never covers them.
-    let (thing, astronaut) = (lens.to_window(at) * ui.size, lens.to_window(sim.astronaut().at) * ui.size);
-    let y = if thing.y > astronaut.y + 8.0 { thing.y + 40.0 } else { thing.y - 40.0 };
-    let plate = Bounds::around(
-        Bounds { min: size / 2.0 + 8.0, max: ui.size - size / 2.0 - 8.0 }.nearest(vec2(thing.x, y)),
-        size,
-    );
-    ui.batch.rounded(plate, ROUNDING, NIGHT.faded(0.85));
-    let keycap = rect(plate.min.x + 3.0, plate.min.y + 3.0, cap, 22.0);
-    ui.batch.rounded(keycap, 4.0, AMBER);
-    ui.label(key, keycap, style.centered().tinted(NIGHT));
-    ui.label(&text, Bounds { min: plate.min + vec2(cap + 9.0, 0.0), max: plate.max - vec2(8.0, 0.0) }, style);
-    let button = Bounds::around(
-        ui.size - vec2(MARGIN + 46.0, if ui.size.y > ui.size.x { 230.0 } else { 112.0 }),
-        Vec2::splat(76.0),
-    );
-    (input.device == Device::Touch).then(|| {
-        ui.batch.stretched(sprites::DISC, button, AMBER.faded(0.92));
-        ui.batch.stretched(sprites::ICON_HAND, button.grown(-17.0), NIGHT);
-        ui.target(button.grown(8.0), Control::Interact.name()).then_some(Control::Interact)
-    })?
 }

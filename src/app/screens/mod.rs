@@ -1,5 +1,6 @@
 //! Each screen draws itself and says what the player asked for. The shell does it.
 
+pub mod goal;
 mod hints;
 mod hud;
 mod library;
@@ -9,6 +10,7 @@ mod notices;
 mod overlay;
 mod pack;
 mod pointers;
+pub mod prompt;
 pub mod rush_signs;
 mod settings;
 mod summary;

@@ -1,39 +1,65 @@
-//! Marks at the edge of the view that point to unopened chests, the way out and the way home.
+//! Marks that point to the goal, to unopened chests and to the way home.
 
+use super::goal;
 use crate::app::render::sprites::{self, Sprite};
 use crate::app::render::{Lens, Tint, grade_color, pulse};
-use crate::app::ui::Ui;
 use crate::app::ui::theme::*;
-use crate::geometry::{Bounds, Frame, Vec2, vec2};
+use crate::app::ui::{Ui, rect};
+use crate::geometry::{Bounds, Frame, Ticks, Vec2, vec2};
 use crate::playtest::door_toward;
-use crate::sim::{Prospect, Sim};
-use crate::zone::{RoomId, RoomKind, ZoneId};
+use crate::sim::{Prospect, Sim, Task};
+use crate::zone::{DoorId, RoomId, RoomKind, ZoneId};
 
-/// Where the way out or home leads next. It changes only with the room, so it is not worked out in every frame.
+/// Where the ways to the goal and home lead next. They change slowly, so they are not worked out in every frame.
 #[derive(Default)]
-pub(super) struct Guide {
-    /// The zone and the tick at which it was worked out.
-    as_of: Option<(ZoneId, u32)>,
-    goal: Option<Vec2>,
+pub struct Guide {
+    as_of: Option<(ZoneId, Ticks)>,
+    pub goal: Option<Vec2>,
+    home: Option<Vec2>,
 }
 
 impl Guide {
-    fn goal(&mut self, sim: &Sim, is_outward: bool) -> Option<Vec2> {
-        let (map, now) = (&sim.zone().map, (sim.zone().id, sim.state().departure.tick));
-        if self.as_of.is_none_or(|(zone, tick)| zone != now.0 || tick.abs_diff(now.1) > 20) {
-            let is_wanted = |there: Prospect, room: RoomId| {
-                let map = &there.zone.map;
-                if is_outward { map.rooms[room].kind == RoomKind::Dynamic } else { map.has_shuttle(room) }
-            };
-            self.as_of = Some(now);
-            self.goal = if is_wanted(sim.prospect(), sim.whereabouts().room) {
-                map.shuttle.filter(|_| !is_outward)
-            } else {
-                door_toward(sim, is_wanted).map(|(door, _)| map.doors[door].floor.bounds().center())
-            };
+    fn refresh(&mut self, sim: &Sim) {
+        let now = (sim.zone().id, sim.state().departure.tick);
+        if self.as_of.is_none_or(|(zone, tick)| zone != now.0 || tick.abs_diff(now.1) > 10) {
+            let home = toward(sim, |there, room| there.zone.map.has_shuttle(room), sim.zone().map.shuttle);
+            *self = Self { as_of: Some(now), goal: toward_goal(sim, home), home };
         }
-        self.goal
     }
+}
+
+/// The next door on the way to a wanted room or, from inside one, this place.
+fn toward(sim: &Sim, is_wanted: impl Fn(Prospect, RoomId) -> bool, place: Option<Vec2>) -> Option<Vec2> {
+    if is_wanted(sim.prospect(), sim.whereabouts().room) {
+        return place;
+    }
+    door_toward(sim, is_wanted).map(|(door, _)| sim.zone().map.doors[door].floor.bounds().center())
+}
+
+fn toward_goal(sim: &Sim, home: Option<Vec2>) -> Option<Vec2> {
+    let (map, is_here) = (&sim.zone().map, |there: Prospect| there.zone.id == sim.zone().id);
+    let to_room = |wanted, place| toward(sim, |there, room| is_here(there) && room == wanted, place);
+    let to_door = |id: DoorId| {
+        let door = &map.doors[id];
+        toward(sim, |there, room| is_here(there) && door.rooms.contains(&room), Some(door.floor.bounds().center()))
+    };
+    match goal::next(sim).task {
+        Task::Beat(room) => to_room(room, nearest_guard(sim, room)),
+        Task::Take { at, .. } => to_room(sim.nav().space().room_near(at)?, Some(at)),
+        Task::HoldOut { door, .. } if sim.whereabouts().is_dynamic() => to_door(door),
+        Task::HoldOut { .. } => {
+            toward(sim, |there, room| is_here(there) && map.rooms[room].kind == RoomKind::Dynamic, None)
+        }
+        Task::Explore => toward(sim, |there, room| there.zone.map.rooms[room].kind == RoomKind::Dynamic, None),
+        Task::Pass(door) => to_door(door),
+        Task::Return => home,
+    }
+}
+
+fn nearest_guard(sim: &Sim, room: RoomId) -> Option<Vec2> {
+    let (floor, astronaut, mut places) = (&sim.zone().map.rooms[room].floor, sim.astronaut().at, Vec::new());
+    sim.bodies().each(|body| places.extend(Some(body.at).filter(|&at| !body.is_dynamic && floor.contains(at))));
+    places.into_iter().min_by(|a, b| a.distance_squared(astronaut).total_cmp(&b.distance_squared(astronaut)))
 }
 
 pub(super) fn is_time_to_go_home(sim: &Sim) -> bool {
@@ -41,50 +67,45 @@ pub(super) fn is_time_to_go_home(sim: &Sim) -> bool {
     astronaut.hp < 0.35 * tuning.hp || astronaut.oxygen < tuning.low_oxygen
 }
 
-pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide) {
-    let state = sim.state();
+pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide, head: f32) {
     let (viewport, size) = (lens.viewport(), ui.size);
     let inside = Bounds {
-        min: (viewport.min * size + 30.0).max(vec2(30.0, 110.0)),
+        min: (viewport.min * size + 30.0).max(vec2(30.0, head + 24.0)),
         max: (viewport.max * size - 30.0).min(size - vec2(30.0, 96.0)),
     };
-    let edge = Frame::new(inside.center(), inside.size(), 0.0);
-    let is_outward =
-        state.departure.rewards.earned == 0 && state.visit.director.is_some() && sim.whereabouts().is_safe();
-    let is_urgent = is_time_to_go_home(sim);
-    let on_screen = |point: Vec2| lens.to_window(point) * size;
-    for chest in state
-        .visit
-        .loot
-        .chests
-        .iter()
-        .filter(|chest| chest.reward().is_some() && chest.is_unopened() && !lens.shows(chest.at, 0.0))
-    {
+    let (edge, on_screen) = (Frame::new(inside.center(), inside.size(), 0.0), |point| lens.to_window(point) * size);
+    let earned = sim.loot().chests.iter().filter(|chest| chest.reward().is_some() && chest.is_unopened());
+    for chest in earned.filter(|chest| !lens.shows(chest.at, 0.0)) {
         mark(ui, &edge, on_screen(chest.at), sprites::ICON_CHEST, grade_color(sim.shown_grade(chest)));
     }
-    match guide.goal(sim, is_outward) {
-        Some(goal) if is_outward => {
-            let (from, to) = (on_screen(state.departure.astronaut.at), on_screen(goal));
-            let heading = (to - from).normalize_or_zero();
-            ui.batch.turned(
-                sprites::POINTER,
-                from + heading * (62.0 + 12.0 * pulse(ui.time * 1.4)),
-                Vec2::splat(30.0),
-                heading,
-                GREEN,
-            );
+    for &locker in sim.zone().map.lockers.iter().filter(|&&locker| lens.shows(locker, 0.0)) {
+        let at = on_screen(locker);
+        ui.label("Locker", rect(at.x - 40.0, at.y + 0.035 * size.min_element(), 80.0, 16.0), CAPTION.tinted(BLUE));
+    }
+    guide.refresh(sim);
+    let is_urgent = is_time_to_go_home(sim);
+    match guide.home.filter(|&home| guide.goal != Some(home) || is_urgent) {
+        Some(home) if !lens.shows(home, -1.0) => {
+            let opacity = if is_urgent { 0.7 + 0.3 * pulse(ui.time * 1.5) } else { 0.55 };
+            mark(ui, &edge, on_screen(home), sprites::ICON_HOME, BLUE.faded(opacity));
         }
-        Some(goal) if !lens.shows(goal, -1.0) => {
-            mark(
-                ui,
-                &edge,
-                on_screen(goal),
-                sprites::ICON_HOME,
-                BLUE.faded(if is_urgent { 0.7 + 0.3 * pulse(ui.time * 1.5) } else { 0.55 }),
-            );
-        }
-        Some(goal) if is_urgent => ui.batch.square(sprites::ICON_HOME, on_screen(goal), 26.0, BLUE),
+        Some(home) if is_urgent => ui.batch.square(sprites::ICON_HOME, on_screen(home), 26.0, BLUE),
         _ => {}
+    }
+    let Some(place) = guide.goal.filter(|_| sim.state().departure.ending.is_none()) else { return };
+    let (from, to, task) = (on_screen(sim.astronaut().at), on_screen(place), goal::next(sim).task);
+    // A door that is only waited for must not draw the player to it.
+    let color =
+        GREEN.faded(if matches!(task, Task::HoldOut { .. }) && sim.whereabouts().is_dynamic() { 0.45 } else { 1.0 });
+    let beat = pulse(ui.time * 1.4);
+    if !lens.shows(place, -1.0) {
+        mark(ui, &edge, to, sprites::ICON_GOAL, color);
+    } else if task != Task::Beat(sim.whereabouts().room) && sim.in_reach().is_empty() {
+        ui.batch.square(sprites::ICON_GOAL, to - vec2(0.0, 14.0 + 6.0 * beat), 26.0, color);
+    }
+    if sim.whereabouts().is_safe() && from.distance(to) > 110.0 {
+        let heading = (to - from).normalize();
+        ui.batch.turned(sprites::POINTER, from + heading * (62.0 + 12.0 * beat), Vec2::splat(30.0), heading, GREEN);
     }
 }
 

@@ -64,7 +64,7 @@ impl Shell {
                 let files = TableKind::ALL.into_iter().map(file).collect::<Outcome<_>>()?;
                 self.emit(Output::Files { name: format!("threat-tables-{}.zip", zones.fingerprint), files });
             }
-            FileTask::CopyOptions if !self.is_given_by(&options, &ZoneFiles::entrance()) => {
+            FileTask::CopyOptions if !self.is_given_by(&options, &ZoneFiles::built_in()) => {
                 return Err("No options give these files. Export them, and play them with --zone".into());
             }
             FileTask::CopyLink if !self.is_given_by(&options, &self.home.zones.files) => {
@@ -240,7 +240,7 @@ impl Shell {
             [(name, page)] => {
                 let build = SavedBuild::from_page(&String::from_utf8_lossy(page));
                 let build = build.map_err(|error| format!("{name}: {error}"))?;
-                build.map_or_else(ZoneFiles::entrance, |build| build.zone).with_dropped(&parts, "")?
+                build.map_or_else(ZoneFiles::built_in, |build| build.zone).with_dropped(&parts, "")?
             }
             [(one, _), (other, _), ..] => {
                 return Err(format!("Only one of {one} and {other} can be played. Drop that one.").into());

@@ -51,7 +51,7 @@ impl TrialRun {
     pub fn changed_zone(&mut self) -> Option<Result<ZoneFiles, ZoneError>> {
         let now = Some(ZoneFiles::read_folder(self.options.zone.as_deref()?));
         let has_changed = std::mem::replace(&mut self.watched, now) != self.watched;
-        has_changed.then(|| self.options.zones(&ZoneFiles::entrance()).map(|zones| zones.files))
+        has_changed.then(|| self.options.zones(&ZoneFiles::built_in()).map(|zones| zones.files))
     }
 
     fn remember(&mut self, action: &Action) {

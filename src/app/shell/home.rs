@@ -20,7 +20,7 @@ impl Home {
     pub fn of_this_build() -> Result<Self, String> {
         let saved = SavedBuild::from_script_text(&platform::saved_build())?;
         let (label, files) =
-            saved.map_or_else(|| (String::new(), ZoneFiles::entrance()), |build| (build.label, build.zone));
+            saved.map_or_else(|| (String::new(), ZoneFiles::built_in()), |build| (build.label, build.zone));
         Ok(Self {
             zones: Arc::new(ZoneSet::load_stored(files).map_err(|error| error.to_string())?),
             label,

@@ -20,7 +20,10 @@ pub const HEADING: Style = Style::new(13.0, AMBER).bold().spaced();
 pub const BODY: Style = Style::new(16.0, INK);
 pub const STRONG: Style = BODY.bold();
 pub const SMALL: Style = Style::new(14.0, MUTED);
+pub const CAPTION: Style = Style::new(13.0, INK).bold().centered().haloed();
 
+/// Between the HUD and the window's edge.
+pub const MARGIN: f32 = 10.0;
 pub const ROW: f32 = 40.0;
 pub const GAP: f32 = 7.0;
 pub const ROUNDING: f32 = 6.0;

@@ -60,7 +60,7 @@ impl Timing {
 pub fn fights(crowd: u32) -> Outcome<Vec<(String, Scene)>> {
     let rooms = (1..)
         .zip(ROOMS)
-        .map(|(seed, (name, at))| Ok((name.into(), Scene::fight(ZoneFiles::entrance(), crowd, Some(at), seed)?)));
+        .map(|(seed, (name, at))| Ok((name.into(), Scene::fight(ZoneFiles::built_in(), crowd, Some(at), seed)?)));
     let made = (4..=6).map(|seed| {
         Ok((format!("generated halls, seed {seed}"), Scene::fight(maps::halls(3, seed), crowd, None, seed)?))
     });
@@ -99,7 +99,7 @@ pub fn with_behaviours() -> Outcome<Vec<Scene>> {
         ("roles.quick.burst", "{ windup = 0.8, radius = 2.5, damage = 25 }"),
         ("rushes", &rushes),
     ];
-    let maps = ROOMS.map(|(_, at)| (ZoneFiles::entrance(), Some(at))).into_iter().chain([(maps::halls(3, 15), None)]);
+    let maps = ROOMS.map(|(_, at)| (ZoneFiles::built_in(), Some(at))).into_iter().chain([(maps::halls(3, 15), None)]);
     let scene = |(seed, (mut files, at)): (u64, (ZoneFiles, _))| {
         settings.iter().try_for_each(|(key, value)| files.set(key, value))?;
         Ok(Scene { then: vec![("director.cap", "250")], ..Scene::fight(files, 72, at, seed)? })
@@ -116,7 +116,7 @@ pub fn upsets() -> Outcome<Vec<(String, Scene)>> {
         for (how, conduct) in [("standing", Conduct::Stand), ("running", Conduct::Patrol)] {
             scenes.push((
                 format!("12 chests, {how}, {room}"),
-                fight(ZoneFiles::entrance(), at, conduct, &[("chests.every", "2")])?,
+                fight(ZoneFiles::built_in(), at, conduct, &[("chests.every", "2")])?,
             ));
         }
     }
@@ -125,7 +125,7 @@ pub fn upsets() -> Outcome<Vec<(String, Scene)>> {
     ["fragile", "slow", "quick"].into_iter().try_for_each(|role| rooted.set(&format!("roles.{role}.speed"), "0.05"))?;
     scenes.push(("a door, and bodies reconnecting".into(), fight(rooted, maps::BY_THE_DOOR, Conduct::WorkDoor, &[])?));
     let starved = [("director.nearby", "9"), ("director.cap", "200"), ("schedule.0.target", "200")];
-    scenes.push(("placements that fail".into(), fight(ZoneFiles::entrance(), ROOMS[1].1, Conduct::Patrol, &starved)?));
+    scenes.push(("placements that fail".into(), fight(ZoneFiles::built_in(), ROOMS[1].1, Conduct::Patrol, &starved)?));
     Ok(scenes)
 }
 

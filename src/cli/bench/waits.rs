@@ -17,7 +17,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 pub(super) fn rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
-    for (size, files, crowd) in [("Entrance", ZoneFiles::entrance(), 120), ("ten times", maps::halls(30, 1), 1200)] {
+    for (size, files, crowd) in [("Entrance", ZoneFiles::built_in(), 120), ("ten times", maps::halls(30, 1), 1200)] {
         let fight = Scene::fight(files.clone(), crowd, None, 1)?;
         let rows = [of_zone(files)?, of_changes(fight.warmed_up()?)?, of_recording(fight.warmed_up()?)?];
         rows.into_iter().flatten().try_for_each(|row| add(Row { name: format!("{}: {size}", row.name), ..row }))?;

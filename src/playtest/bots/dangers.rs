@@ -1,25 +1,18 @@
 //! What a bot sees coming, and how it imagines each thing moving.
 
+use super::chance::dice;
+use super::skill::Skill;
 use crate::geometry::{TICK_SECONDS, Vec2, direction, nearest_on_segment};
 use crate::sim::{Attack, Body, Fighter, Sim, Stance};
 use crate::zone::{Burst, Volley};
 
-/// A person watches only so many things at once, and only so far off.
-const MOST_WATCHED: usize = 8;
+/// A person watches only so far off.
 pub(super) const AWARENESS: f32 = 8.0;
 /// The seconds in one stride of an imagined run.
 pub(super) const STRIDE: f32 = 0.125;
 /// A gap smaller than this feels dangerous.
 const COMFORT: f32 = 1.0;
 const CHARGE_SPEED: f32 = 20.0;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Senses {
-    /// `kite`'s, which are frozen: it takes every body for a pursuer, and sees charges' lanes and shots in flight.
-    Frozen,
-    /// Also that a body is only passing, an aimed volley's warning, and a burst's.
-    Full,
-}
 
 #[derive(Clone, Copy)]
 pub(super) struct Danger {
@@ -57,13 +50,14 @@ impl Danger {
     }
 }
 
-pub(super) fn watched(sim: &Sim, senses: Senses) -> Vec<Danger> {
+pub(super) fn watched(sim: &Sim, skill: Skill) -> Vec<Danger> {
     let (at, radius, mut dangers) = (sim.astronaut().at, sim.tuning().astronaut.radius, Vec::new());
     let mut warnings = Vec::new();
     sim.bodies().each_with::<(Option<&Fighter>, Option<&Volley>, Option<&Burst>)>(|body, (fighter, volley, burst)| {
         if body.is_engaged {
-            dangers.extend(of_body(body, fighter, sim, senses));
-            let stance = fighter.map(|fighter| fighter.stance).filter(|_| senses == Senses::Full);
+            let stance = fighter.map(|fighter| fighter.stance).filter(|stance| is_noticed(stance, skill));
+            dangers.extend(of_body(body, stance, sim, skill));
+            let stance = stance.filter(|_| skill.reads_every_sign);
             warnings.extend(stance.map_or(Vec::new(), |stance| of_warning(body, stance, volley, burst, radius)));
         }
     });
@@ -72,7 +66,16 @@ pub(super) fn watched(sim: &Sim, senses: Senses) -> Vec<Danger> {
         dangers.push(Danger { at: shot.at, reach: shot.radius + radius, weight: shot.damage / 4.0, motion });
     }
     // A warning catches the eye, however many bodies are nearer.
-    [nearest(dangers, at, MOST_WATCHED), nearest(warnings, at, MOST_WATCHED / 2)].concat()
+    let mut watched =
+        [nearest(dangers, at, skill.most_watched), nearest(warnings, at, skill.most_watched / 2)].concat();
+    for (index, danger) in (0..).zip(&mut watched).filter(|_| skill.misjudgement > 0.0) {
+        danger.at += (2.0 * dice(sim, [sim.state().departure.tick, index]) - 1.0) * skill.misjudgement;
+    }
+    watched
+}
+
+fn is_noticed(stance: &Stance, skill: Skill) -> bool {
+    !matches!(stance, Stance::WindingUp { left, of, .. } if of.saturating_sub(*left) < skill.notices_after)
 }
 
 fn nearest(mut dangers: Vec<Danger>, at: Vec2, most: usize) -> Vec<Danger> {
@@ -82,16 +85,17 @@ fn nearest(mut dangers: Vec<Danger>, at: Vec2, most: usize) -> Vec<Danger> {
 }
 
 /// The body itself, and the lane of its charge.
-fn of_body(body: &Body, fighter: Option<&Fighter>, sim: &Sim, senses: Senses) -> impl Iterator<Item = Danger> + use<> {
+fn of_body(body: &Body, stance: Option<Stance>, sim: &Sim, skill: Skill) -> impl Iterator<Item = Danger> + use<> {
     let (tuning, weight) = (sim.tuning(), body.damage / 10.0);
-    let gap = if fighter.is_some() && !body.is_dynamic { tuning.combat.swing_reach } else { tuning.combat.touch };
+    let gap = if body.is_dynamic { tuning.combat.touch } else { tuning.combat.swing_reach };
     let reach = body.radius + tuning.astronaut.radius + gap;
-    let motion = match senses {
-        Senses::Full if body.is_passing => Motion::Straight(body.step * (STRIDE / TICK_SECONDS)),
-        _ => Motion::Chasing(body.speed * STRIDE),
+    let motion = if body.is_passing && skill.reads_every_sign {
+        Motion::Straight(body.step * (STRIDE / TICK_SECONDS))
+    } else {
+        Motion::Chasing(body.speed * STRIDE)
     };
     let is_near = body.at.distance_squared(sim.astronaut().at) < AWARENESS * AWARENESS;
-    let lane = match fighter.map(|fighter| fighter.stance) {
+    let lane = match stance {
         Some(Stance::WindingUp { attack: Attack::Charge, aim, .. }) => Some(aim),
         Some(Stance::Charging { step, .. }) => step.try_normalize(),
         _ => None,

@@ -1,16 +1,15 @@
 //! Chooses a heading by imagining a short run, with one turn in it, in each direction. Like a person at a keyboard,
 //! it has eight directions and decides only a few times a second.
 
-use super::dangers::{self, AWARENESS, Danger, STRIDE, Senses};
+use super::dangers::{self, AWARENESS, Danger, STRIDE};
+use super::skill::Skill;
 use super::travel::Way;
 use super::walk_on_map;
-use crate::geometry::{Ticks, Vec2, direction};
+use crate::geometry::{Vec2, direction};
 use crate::nav::{Footprint, Layer, Space};
 use crate::sim::{Body, Button, Command, Interaction, Sim};
 use std::sync::LazyLock;
 
-/// A person's time to react.
-const REACTION: Ticks = 15;
 /// The run is imagined in strides: so many before the turn, and so many after.
 const LEGS: [u32; 2] = [2, 5];
 /// How much less each stride counts than the one before.
@@ -35,16 +34,16 @@ struct Lookahead<'a> {
 }
 
 /// Between decisions in a fight, it keeps the same keys down.
-pub(super) fn coast(sim: &Sim) -> Option<Command> {
+pub(super) fn coast(sim: &Sim, skill: Skill) -> Option<Command> {
     let (state, astronaut) = (sim.state(), &sim.astronaut());
     let is_near = |body: &Body| body.is_engaged && body.at.distance_squared(astronaut.at) < AWARENESS * AWARENESS;
-    let is_coasting = !state.departure.tick.is_multiple_of(REACTION) && state.visit.bodies.count(is_near) > 0;
+    let is_coasting = !state.departure.tick.is_multiple_of(skill.reaction) && state.visit.bodies.count(is_near) > 0;
     is_coasting.then(|| walk_on_map(sim, astronaut.wish))
 }
 
 /// Follows `way` as far as danger allows. `resolve` is how much that matters.
-pub(super) fn command(sim: &Sim, senses: Senses, way: Option<Way>, resolve: f32) -> Command {
-    let (wanted, now) = (way.map_or(Vec2::ZERO, |way| way.heading), Lookahead::new(sim, senses));
+pub(super) fn command(sim: &Sim, skill: Skill, way: Option<Way>, resolve: f32) -> Command {
+    let (wanted, now) = (way.map_or(Vec2::ZERO, |way| way.heading), Lookahead::new(sim, skill));
     let last = sim.astronaut().wish;
     let mut best = (f32::MAX, wanted);
     for heading in [wanted].into_iter().chain(*HEADINGS).filter(|_| !now.dangers.is_empty()) {
@@ -68,7 +67,7 @@ fn is_errand_at_hand(sim: &Sim, way: Option<Way>) -> bool {
 }
 
 impl<'a> Lookahead<'a> {
-    fn new(sim: &'a Sim, senses: Senses) -> Self {
+    fn new(sim: &'a Sim, skill: Skill) -> Self {
         let (state, tuning) = (sim.state(), sim.tuning());
         // It dodges only where its enemies can follow, so it never hides in a doorway.
         let layer = match sim.whereabouts() {
@@ -81,7 +80,7 @@ impl<'a> Lookahead<'a> {
             footprint: Footprint { layer, radius: tuning.astronaut.radius },
             stride: tuning.astronaut.speed * (1.0 + state.departure.inventory.bonuses(tuning).speed) * STRIDE,
             at: state.departure.astronaut.at,
-            dangers: dangers::watched(sim, senses),
+            dangers: dangers::watched(sim, skill),
             importance: 1.0,
             cost: 0.0,
         }

@@ -1,24 +1,25 @@
 //! What a sensible player does with their gear.
 
-use crate::geometry::TICKS_PER_SECOND;
+use super::skill::Skill;
 use crate::sim::{GearAction, Rack, Sim, Slot};
 use crate::zone::{Item, ItemKind};
 
-/// It looks in its pack about as often as a person could.
-const LOOK_EVERY: u32 = TICKS_PER_SECOND / 6;
 const MOBBED: u32 = 5;
 
-pub(super) fn next(sim: &Sim) -> Option<GearAction> {
+pub(super) fn next(sim: &Sim, skill: Skill) -> Option<GearAction> {
     let departure = &sim.state().departure;
     if departure.ending.is_some() {
         return None;
     }
     take_offer(sim).or_else(|| {
-        departure.tick.is_multiple_of(LOOK_EVERY).then(|| use_something(sim).or_else(|| mount_better(sim)))?
+        departure
+            .tick
+            .is_multiple_of(skill.gear_every)
+            .then(|| use_something(sim, skill).or_else(|| mount_better(sim)))?
     })
 }
 
-fn carried(sim: &Sim, rack: Rack) -> impl Iterator<Item = (Slot, &Item)> {
+pub(super) fn carried(sim: &Sim, rack: Rack) -> impl Iterator<Item = (Slot, &Item)> {
     let slots = sim.inventory().carried().filter(move |(slot, _)| slot.0 == rack);
     slots.filter_map(|(slot, name)| Some((slot, sim.tuning().items.get(name)?)))
 }
@@ -54,7 +55,7 @@ fn mount_better(sim: &Sim) -> Option<GearAction> {
     Some(GearAction::Move { from, to })
 }
 
-fn use_something(sim: &Sim) -> Option<GearAction> {
+fn use_something(sim: &Sim, skill: Skill) -> Option<GearAction> {
     let (state, tuning) = (sim.state(), &sim.tuning().astronaut);
     let is_mobbed = || {
         state
@@ -65,9 +66,13 @@ fn use_something(sim: &Sim) -> Option<GearAction> {
     };
     let is_needed = |item: &Item| match item.kind {
         ItemKind::Beacon => sim.whereabouts().is_dynamic() && state.free_cards() > 0,
-        ItemKind::Consumable if item.range > 0.0 => state.departure.astronaut.hp < 0.7 * tuning.hp && is_mobbed(),
+        ItemKind::Consumable if item.range > 0.0 => {
+            state.departure.astronaut.hp < skill.pulses_below * tuning.hp && is_mobbed()
+        }
         ItemKind::Consumable => {
-            (item.heal > 0.0 && state.departure.astronaut.hp + item.heal.min(tuning.hp / 2.0) <= tuning.hp)
+            (item.heal > 0.0
+                && state.departure.astronaut.hp
+                    <= (tuning.hp - item.heal.min(tuning.hp / 2.0)).min(skill.heals_below * tuning.hp))
                 || (item.oxygen > 0 && state.departure.astronaut.oxygen < tuning.low_oxygen)
         }
         _ => false,

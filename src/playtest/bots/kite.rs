@@ -1,7 +1,7 @@
-//! Goes out, evades, opens chests and uses gear. Its skill is the yardstick for tuning: change the zone, not this.
+//! Goes out, evades, opens chests and uses gear. It keeps to the first dynamic room that it finds, and is frozen.
 
-use super::dangers::Senses;
 use super::evasion;
+use super::skill::KITE;
 use super::travel::{Way, way_to_chest, way_to_room};
 use crate::sim::{Chest, Command, Sim};
 use crate::zone::RoomKind;
@@ -14,7 +14,7 @@ pub(super) fn command(sim: &Sim) -> Command {
     if !sim.whereabouts().is_dynamic() {
         return evasion::command(
             sim,
-            Senses::Frozen,
+            KITE,
             way_to_room(sim, |there, room| {
                 there.zone.id == sim.zone().id && there.zone.map.rooms[room].kind == RoomKind::Dynamic
             }),
@@ -22,8 +22,8 @@ pub(super) fn command(sim: &Sim) -> Command {
         );
     }
     match way_to_chest(sim, Chest::is_unopened) {
-        Some(way) => evasion::command(sim, Senses::Frozen, Some(way), RESOLVE_FOR_CHEST),
-        None => evasion::command(sim, Senses::Frozen, away_from_walls(sim), RESOLVE_FOR_OPEN_FLOOR),
+        Some(way) => evasion::command(sim, KITE, Some(way), RESOLVE_FOR_CHEST),
+        None => evasion::command(sim, KITE, away_from_walls(sim), RESOLVE_FOR_OPEN_FLOOR),
     }
 }
 

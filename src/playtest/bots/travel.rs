@@ -25,7 +25,12 @@ pub fn way_to(sim: &Sim, goal: Vec2, errand: Option<Interaction>) -> Option<Way>
 pub fn way_to_chest(sim: &Sim, is_wanted: impl Fn(&Chest) -> bool) -> Option<Way> {
     let (at, floor) = (sim.astronaut().at, &sim.zone().map.rooms[sim.whereabouts().room].floor);
     let chests = sim.loot().chests.iter().enumerate().filter(|(_, chest)| is_wanted(chest) && floor.contains(chest.at));
-    let (index, chest) = chests.min_by(|a, b| a.1.at.distance_squared(at).total_cmp(&b.1.at.distance_squared(at)))?;
+    let (index, _) = chests.min_by(|a, b| a.1.at.distance_squared(at).total_cmp(&b.1.at.distance_squared(at)))?;
+    way_beside_chest(sim, index)
+}
+
+pub(super) fn way_beside_chest(sim: &Sim, index: usize) -> Option<Way> {
+    let (at, chest) = (sim.astronaut().at, &sim.loot().chests[index]);
     let beside = chest.bounds().grown(sim.tuning().astronaut.radius + 0.05);
     let spots = [beside.nearest(at)].into_iter().chain(beside.edges().map(|edge| edge.middle()));
     spots.into_iter().find_map(|spot| way_to(sim, spot, Some(Interaction::Chest(index))))
@@ -56,21 +61,38 @@ fn exits(sim: &Sim, (zone, room): Place) -> impl Iterator<Item = (DoorId, Place)
     let map = &prospect.zone.map;
     map.rooms[room].doors.iter().filter_map(move |&id| {
         let door = Some(&map.doors[id]).filter(|door| prospect.barrier(door, room).is_none())?;
-        let beyond = match door.to {
-            Some(to) => (to, zones[to].arrival_room(zones[to].door_back(zone, &door.name))),
-            None => (zone, door.other_room(room)),
-        };
-        Some((id, beyond))
+        Some((id, zones.beyond(zone, room, door)))
     })
 }
 
 /// To that door and through it.
 pub fn way_to_room(sim: &Sim, is_wanted: impl Fn(Prospect, RoomId) -> bool) -> Option<Way> {
     let (door, next) = door_toward(sim, is_wanted)?;
+    way_through(sim, door, next)
+}
+
+/// A door of the astronaut's room, with the room on its far side.
+pub(super) fn way_through(sim: &Sim, door: DoorId, next: RoomId) -> Option<Way> {
     let inside = |room: RoomId| sim.zone().map.doors[door].inside(room, 2.0 * sim.tuning().astronaut.radius);
     if sim.nav().space().is_open(door) {
         way_to(sim, inside(next), None)
     } else {
         way_to(sim, inside(sim.whereabouts().room), Some(Interaction::Door(door)))
+    }
+}
+
+pub(super) fn is_here(sim: &Sim, there: Prospect, room: RoomId) -> bool {
+    let whereabouts = sim.whereabouts();
+    (there.zone.id, room, there.zone.map.rooms[room].kind) == (sim.zone().id, whereabouts.room, whereabouts.kind)
+}
+
+/// To a shuttle in a wanted zone.
+pub(super) fn way_home(sim: &Sim, is_wanted: impl Fn(Prospect) -> bool) -> Option<Way> {
+    let is_home = |there: Prospect, room| is_wanted(there) && there.zone.map.has_shuttle(room);
+    let (here, room) = (sim.prospect(), sim.whereabouts().room);
+    if is_home(here, room) && is_here(sim, here, room) {
+        way_to(sim, here.zone.map.shuttle?, Some(Interaction::Shuttle))
+    } else {
+        way_to_room(sim, is_home)
     }
 }

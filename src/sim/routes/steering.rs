@@ -2,7 +2,7 @@
 
 use super::Routes;
 use super::goal::RouteGoal;
-use crate::geometry::{TICK_SECONDS, Ticks, Vec2, nearest_on_segment};
+use crate::geometry::{TICK_SECONDS, Ticks, Vec2, direction, nearest_on_segment};
 use crate::nav::Leg;
 use crate::sim::{Body, TickContext};
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,10 @@ use serde::{Deserialize, Serialize};
 const RETHINK: [(f32, Ticks); 3] = [(10.0, 15), (20.0, 30), (f32::MAX, 60)];
 /// How often one that the field does not reach may have a search of its own.
 const SEARCH_EVERY: Ticks = 120;
+/// A body fans out only while its next turn, or the astronaut, is further off than this.
+const FAN_BEYOND: f32 = 3.5;
+/// How far it walks on the slant before it looks again, at most.
+const FAN_STRIDE: f32 = 2.5;
 
 /// The next two turns of a route.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -65,6 +69,7 @@ pub(super) fn rethink_if_due(context: &TickContext, goal: &RouteGoal, body: &mut
         || body.born_at.saturating_add(1) == context.tick;
     if needs_course || (turn.is_multiple_of(RETHINK[0].1) && turn.is_multiple_of(rethink_every(context, goal, body))) {
         body.course = choose_course(context, goal, body, needs_course || turn.is_multiple_of(SEARCH_EVERY));
+        body.course = fan_out(context, goal, body).or(body.course);
     }
 }
 
@@ -94,4 +99,25 @@ fn choose_course(context: &TickContext, goal: &RouteGoal, body: &Body, may_searc
         None => return body.course,
     };
     Some(Course::along(leg, body.at))
+}
+
+/// Each body of the crowd bears to its own side of the shortest line. So they come abreast, spread again after a corner,
+/// and meet an obstacle on both sides of its middle.
+fn fan_out(context: &TickContext, goal: &RouteGoal, body: &Body) -> Option<Course> {
+    let widest = context.tuning.director.fan_angle;
+    let (next, beyond) = match body.course {
+        _ if widest == 0.0 || !body.is_dynamic => return None,
+        Some(course) => (course.corner, course.corner.distance(course.next) + course.beyond),
+        None => (goal.nearest_spot(body.at)?, 0.0),
+    };
+    let distance = next.distance(body.at);
+    // Multiples of the golden ratio spread any run of ids evenly from one side to the other.
+    let side = body.id.wrapping_mul(0x9e37_79b9).cast_signed() as f32 / i32::MAX as f32;
+    let corner = body.at + direction(widest * side).rotate(next - body.at) * (FAN_STRIDE / distance);
+    let router = goal.router(context);
+    (distance > FAN_BEYOND && router.can_sweep(body.at, corner) && router.can_sweep(corner, next)).then_some(Course {
+        corner,
+        next,
+        beyond,
+    })
 }

@@ -3,12 +3,14 @@
 mod classes;
 mod elements;
 mod floor_plan;
+mod goals;
 mod objects;
 mod paint;
 pub(super) mod scan;
 
 pub(super) use classes::{Exit, MapDraft};
 pub use floor_plan::SEAM;
+pub use goals::{Goal, Subject};
 pub(super) use paint::pictures_in;
 pub use paint::{Painting, PictureUse, Stamp};
 
@@ -29,6 +31,7 @@ pub struct Map {
     pub lockers: Vec<Vec2>,
     pub chests: Vec<Placed>,
     pub enemies: Vec<Placed>,
+    pub goals: Vec<Goal>,
     pub lights: Vec<Light>,
     pub signs: Vec<Marking>,
     pub decals: Vec<Marking>,
@@ -181,12 +184,47 @@ pub struct Marking {
     pub color: [u8; 3],
 }
 
-pub const ROOM_LOOKS: &[&str] = &["plain", "dock", "promenade", "waiting", "cafeteria", "aid", "security", "customs"];
+pub const ROOM_LOOKS: &[&str] = &[
+    "plain",
+    "dock",
+    "promenade",
+    "waiting",
+    "cafeteria",
+    "aid",
+    "security",
+    "customs",
+    "lounge",
+    "reclaim",
+    "sorting",
+    "apron",
+    "freight",
+];
 pub const FURNITURE_LOOKS: &[&str] = &[
-    "bench", "counter", "planter", "kiosk", "pillar", "table", "fountain", "tree", "crate", "luggage", "vending",
-    "desk", "bed", "scanner", "lockers", "shuttle",
+    "bench",
+    "counter",
+    "planter",
+    "kiosk",
+    "pillar",
+    "table",
+    "fountain",
+    "tree",
+    "crate",
+    "luggage",
+    "vending",
+    "desk",
+    "bed",
+    "scanner",
+    "lockers",
+    "shuttle",
+    "belt",
+    "belt_loaded",
+    "carousel",
+    "cage",
+    "container",
+    "cart",
+    "floodlight",
 ];
 pub const DECAL_LOOKS: &[&str] = &[
     "arrow", "chevrons", "stripes", "line", "cross", "emblem", "cup", "plane", "shield", "vent", "stain", "papers",
-    "crack",
+    "crack", "suitcase", "hazard", "bay", "tyres", "tags",
 ];

@@ -6,13 +6,16 @@ use toml::de::DeValue;
 
 /// No zone inherits these from another.
 const OWN_GROUPS: [&str; 2] = ["zone", "rushes"];
+/// With what the defaults that older files store have no value for.
 const THEIR_DEFAULTS: &str = r#"
 rushes = []
+director.fan_angle = 0
 [zone]
 clock = "resume"
 revisit = "keep"
 baseline = { hp = 1, damage = 1, speed = 1 }
 cards = []
+ambience = "hum"
 "#;
 const RUSH_DEFAULTS: &str = "then = 'leave'\ntimes = 1\nevery = 0\nchance = 1\nwarning = 1.5";
 

@@ -32,6 +32,16 @@ pub const ITEM_LOOKS: &[&str] = &[
     "pulse_charge",
     "keycard",
     "supply_beacon",
+    "nail_driver",
+    "twin_nail_driver",
+    "foam_sprayer",
+    "strap_cutters",
+    "powered_cutters",
+    "jump_leads",
+    "lucky_tag",
+    "loader_frame",
+    "trauma_kit",
+    "parcel_mortar",
 ];
 
 /// A key's path and what is wrong with its value.
@@ -50,6 +60,7 @@ const RANGES: &[(&str, f64, f64)] = &[
     ("director.samples", 1.0, 1000.0),
     ("director.ahead_share", 0.0, 1.0),
     ("director.ahead_angle", 0.0, 180.0),
+    ("director.fan_angle", 0.0, 60.0),
     ("schedule.*.rate", 0.0, 600.0),
     ("roles.*.radius", 0.1, MAX_RADIUS as f64),
     ("roles.*.hp", 0.001, 1e9),

@@ -125,6 +125,15 @@ pub struct ZoneTuning {
     /// A loaded zone's roles are already multiplied by it.
     pub baseline: Baseline,
     pub cards: Vec<Name>,
+    pub ambience: Ambience,
+}
+
+/// What is heard under the fight.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ambience {
+    Hum,
+    Belts,
 }
 
 /// What a zone's Threat does when the astronaut comes in.
@@ -165,6 +174,7 @@ pub struct DirectorTuning {
     pub samples: u32,
     pub ahead_share: f32,
     pub ahead_angle: f32,
+    pub fan_angle: f32,
     pub arrival: Arrival,
     pub arrival_always: bool,
     #[serde(deserialize_with = "time")]

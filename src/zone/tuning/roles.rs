@@ -60,26 +60,41 @@ pub enum RoleLook {
     Quick,
     Guard,
     Boss,
+    Spitter,
+    Charger,
+    Brood,
+    Mite,
+    Canister,
+    Sorter,
     Picture(Name),
 }
+
+const ROLE_LOOKS: [(&str, RoleLook); 11] = [
+    ("fragile", RoleLook::Fragile),
+    ("slow", RoleLook::Slow),
+    ("quick", RoleLook::Quick),
+    ("guard", RoleLook::Guard),
+    ("boss", RoleLook::Boss),
+    ("spitter", RoleLook::Spitter),
+    ("charger", RoleLook::Charger),
+    ("brood", RoleLook::Brood),
+    ("mite", RoleLook::Mite),
+    ("canister", RoleLook::Canister),
+    ("sorter", RoleLook::Sorter),
+];
 
 impl TryFrom<String> for RoleLook {
     type Error = String;
 
     fn try_from(look: String) -> Result<Self, String> {
-        Ok(match look.as_str() {
-            "fragile" => Self::Fragile,
-            "slow" => Self::Slow,
-            "quick" => Self::Quick,
-            "guard" => Self::Guard,
-            "boss" => Self::Boss,
-            path if names_picture(path) => Self::Picture(path.into()),
-            _ => {
-                return Err(format!(
-                    "there is no look `{look}`; use one of: fragile, slow, quick, guard, boss, or a PNG's name"
-                ));
+        match ROLE_LOOKS.into_iter().find(|(name, _)| *name == look) {
+            Some((_, built_in)) => Ok(built_in),
+            None if names_picture(&look) => Ok(Self::Picture(look.into())),
+            None => {
+                let names = ROLE_LOOKS.map(|(name, _)| name).join(", ");
+                Err(format!("there is no look `{look}`; use one of: {names}, or a PNG's name"))
             }
-        })
+        }
     }
 }
 

@@ -5,8 +5,14 @@ use crate::geometry::{TICKS_PER_SECOND, clock_text};
 use crate::zone::{SettingValue, parse_time};
 
 pub const ARRIVALS: [&str; 3] = ["offscreen", "signalled", "distant"];
-const CHOICES: [&[&str]; 5] =
-    [&ARRIVALS, &["wall", "stream", "ring"], &["leave", "stay"], &["resume", "restart", "carry"], &["keep", "clear"]];
+const CHOICES: [&[&str]; 6] = [
+    &ARRIVALS,
+    &["wall", "stream", "ring"],
+    &["leave", "stay"],
+    &["resume", "restart", "carry"],
+    &["keep", "clear"],
+    &["hum", "belts"],
+];
 const WHOLE_NUMBERS: [&str; 10] =
     ["times", "cap", "samples", "target", "count", "hits", "shots", "mounts", "modules", "pack"];
 
