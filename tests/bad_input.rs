@@ -254,7 +254,9 @@ fn a_zone_past_the_limits_is_refused_in_little_memory() {
         desk.write("zone/ring.tx", format!(r#"<template><object><polygon points="{ring}"/></object></template>"#));
         desk.write("zone/huge.tx", format!(r#"<template><object name="{}"/></template>"#, "a".repeat(1 << 20)));
         desk.write(&format!("zone/{name}"), text);
-        run_capped(&desk, "check zone").fails(1, &["zone/", cause]);
+        let run = run_capped(&desk, "check zone");
+        assert!(run.err.lines().count() <= 3, "{cause} is one error, and not one for each object: {}", run.err);
+        run.fails(1, &["zone/", cause]);
     }
 }
 

@@ -13,7 +13,9 @@ pub fn all_errors(folder: &Path) -> Vec<ZoneError> {
     for _ in 0..MOST_ERRORS {
         let Err(error) = files.complete_from(folder).and_then(|()| ZoneSet::load(files.clone())) else { break };
         let follows = left_out.explains(&error);
-        let without = files.text(&error.file).ok().and_then(|text| left_out.leave_out(text, &error));
+        // Past a limit on the sum of many objects, leaving one out only moves the error to the next.
+        let text = files.text(&error.file).ok().filter(|_| !error.cause.contains(" so far "));
+        let without = text.and_then(|text| left_out.leave_out(text, &error));
         let (file, subject) =
             (error.file.clone(), error.subject.clone().filter(|subject| !left_out.has_renumbered(subject)));
         errors.extend((!follows).then_some(ZoneError { subject, ..error }));
