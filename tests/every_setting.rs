@@ -144,7 +144,9 @@ fn stages_for(key: &str) -> Vec<Stage> {
             vec![stage(&[], against_a_static_enemy), stage(&[("items.pistol.damage", "0")], against_a_static_enemy)]
         }
         ["roles", ..] => vec![stage(&[("items.pistol.damage", "2")], against_one_body)],
-        ["astronaut", "shoulder_speed"] => vec![stage(&[("items.pistol.range", "0")], against_one_body)],
+        ["astronaut", "shoulder_speed"] | ["combat", "contact_every"] => {
+            vec![stage(&[("items.pistol.range", "0")], against_one_body)]
+        }
         ["items", _, "unique"] => vec![stage(&[], take_it_home)],
         ["items", ..] => vec![stage(&[], with_the_item)],
         ["chests", "rare_or_better" | "extra_rare"] => vec![

@@ -28,7 +28,7 @@ fn width(places: &[f32]) -> f32 {
 #[test]
 fn bodies_take_both_sides_of_an_obstacle() {
     let hall = Scenario::hall(40.0, 30.0).start(30.0, 15.0).block([20.0, 13.0, 2.0, 4.0]);
-    let below = |fan_angle| crossings(&hall, fan_angle, vec2(8.0, 13.5), 21.0).iter().filter(|&&y| y > 15.0).count();
+    let below = |fan_angle| crossings(&hall, fan_angle, vec2(8.0, 14.5), 21.0).iter().filter(|&&y| y > 15.0).count();
     assert_eq!(below(0.0), 0);
     assert!((5..=15).contains(&below(40.0)), "{} of 20", below(40.0));
 }

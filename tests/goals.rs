@@ -99,7 +99,7 @@ fn a_key_is_the_goal_again_wherever_it_is_put_until_its_door_is_open() {
 #[test]
 fn a_key_left_behind_its_own_door_goes_back_to_its_chest_and_one_left_elsewhere_stays() {
     for (zone, [x, y], is_restocked) in
-        [("entrance", [25.0, 15.0], false), ("entrance", [33.0, 34.0], true), ("yard", [5.0, 5.0], true)]
+        [("entrance", [10.0, 15.0], false), ("entrance", [33.0, 34.0], true), ("yard", [5.0, 5.0], true)]
     {
         let mut game = with_the_key();
         game.cheat(Cheat::Enter(zone.into()));

@@ -6,12 +6,17 @@ threat=${THREAT:-target/debug/threat}
 scratch=$(mktemp -d)
 trap 'rm -r "$scratch"' EXIT
 
-ending() { "$threat" sim --zone "$1" --bot tour --invulnerable --seconds 200 --events - | tail -n 1; }
+cp -r maps "$scratch/"
+for map in maps/*/map.tmx; do
+  rm "$scratch/$map"
+  QT_QPA_PLATFORM=offscreen XDG_RUNTIME_DIR="$scratch" tiled --export-map tmx "$map" "$scratch/$map"
+done
 
-for zone in maps/*/; do
-  cp "$zone/tuning.toml" "$scratch/"
-  QT_QPA_PLATFORM=offscreen XDG_RUNTIME_DIR="$scratch" tiled --export-map tmx "$zone/map.tmx" "$scratch/map.tmx"
-  diff <(ending "$zone") <(ending "$scratch")
-  ending "$scratch" | grep -q '"reason":"returned"'
+ending() { "$threat" sim --zone "$1" --bot tour --invulnerable --threat 8:00 --events - | tail -n 1; }
+
+# The Entrance's tour goes through Baggage too.
+for zone in maps/entrance maps/maintenance; do
+  diff <(ending "$zone") <(ending "$scratch/$zone")
+  ending "$scratch/$zone" | grep -q '"reason":"returned"'
   echo "$zone plays the same after Tiled"
 done

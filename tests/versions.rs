@@ -47,7 +47,7 @@ fn a_recording_and_its_export_keep_the_defaults_of_the_build_that_made_it() {
     let mut replay = Replay::new(Recording::decode(&desk.bytes("a.threatrec")).unwrap()).unwrap();
     replay.seek(replay.length()).unwrap();
     let (exported, recorded) = (load(ZoneFiles::read_folder(&desk.path("again")).unwrap()), replay.sim().tuning());
-    assert_eq!((recorded.director.nearby, recorded.schedule[1].rate, recorded.chests.deck.len()), (22.0, 9.0, 9));
+    assert_eq!((recorded.director.nearby, recorded.schedule[1].start, recorded.chests.deck.len()), (22.0, 120, 9));
     assert_eq!(format!("{:?}", exported.start().tuning), format!("{recorded:?}"));
 }
 

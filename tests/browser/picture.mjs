@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { Game, launch, root } from "./support.mjs";
 
 const browser = await launch();
-const settings = { learnt: ["move", "home", "weapons", "chest", "quick", "pack", "turn", "note"] };
+const settings = { learnt: ["move", "home", "weapons", "stakes", "chest", "quick", "pack", "turn", "note"] };
 const before = `localStorage.setItem("threat/settings.json", ${JSON.stringify(JSON.stringify(settings))})`;
 const game = await Game.open(browser, "?seed=7&threat=6:00&at=44,14&aspect=16:9&bot=kite&invulnerable", { before });
 // A moment with all three roles on screen. After a change of tuning, choose another.
