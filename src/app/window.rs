@@ -244,7 +244,8 @@ impl Window {
             ui.ignore_keys();
         }
         let intent = self.screens.draw(ui, shell, input, presenter.overlay.is_shown);
-        presenter.notices.draw(ui, seconds, free, shell.screen().is_none().then(|| (shell.sim(), &lens)));
+        let is_in_play = shell.screen().is_none();
+        presenter.notices.draw(ui, seconds, free, is_in_play);
         if shows_game {
             rush_signs::draw(ui, shell.sim(), &lens, free);
         }
@@ -252,7 +253,7 @@ impl Window {
         if ui.has_clicked {
             presenter.audio.play(Cue::Click);
         }
-        presenter.renderer.present(&lens, &ui.batch, ui.size);
+        presenter.renderer.present(&lens, &ui.batch, ui.size, is_in_play);
         if self.shows_sketch {
             sketch::draw(shell.sim(), &lens);
         }

@@ -7,11 +7,11 @@ import { Game, builtPage, native, scratch, useBrowser } from "./support.mjs";
 
 const browser = useBrowser();
 
-/** The game as it is built in, with an astronaut who need not dodge. */
+/** The game as it is built in, with an astronaut who need not dodge, and no earned chests to be walked round. */
 function sturdyBuild() {
   const file = join(scratch, "sturdy.html");
   const weapons = 'astronaut.starting_weapons=["rivet_rifle","flare_launcher","scattergun","machine_pistol"]';
-  native("page", "--base", builtPage, "--set", "astronaut.hp=100000", "--set", weapons, "-o", file);
+  native("page", "--base", builtPage, "--set", "astronaut.hp=100000", "--set", weapons, "--set", "chests.every=3600", "-o", file);
   return file;
 }
 
@@ -39,11 +39,12 @@ test("from the title, through both zones and bosses, to the second shuttle", asy
   let state = await game.press("Space");
   const lines = [];
   for (let turn = 0; !state.ending; turn++) {
-    assert.ok(turn < 3000 && state.screen === "playing" && state.goal && state.pointer, JSON.stringify(state));
+    assert.ok(turn < 1500 && state.screen === "playing" && state.goal && state.pointer, JSON.stringify(state));
     const line = state.goal.replace(/\d left/, "some left");
     if (!lines.includes(line)) lines.push(line);
     const distance = Math.hypot(state.pointer[0] - state.at[0], state.pointer[1] - state.at[1]);
-    const isErrand = /^(Open|Unlock|Go to|Return)(?!s)/.test(state.prompt ?? "") && distance < 2.4;
+    const isFighting = line.startsWith("Beat") && line.endsWith(state.room);
+    const isErrand = /^(Open|Unlock|Go to|Return)(?!s)/.test(state.prompt ?? "") && distance < 2.4 && !isFighting;
     if (/^Hold out/.test(line) && state.on_screen > 0) state = await game.step(600);
     else if (isErrand) state = await game.hold("e", 1).then(() => game.step(6));
     else state = await follow(game, state, turn);
@@ -74,6 +75,6 @@ test("the first departure says that dying loses what is carried, and low oxygen 
   await game.step(0);
   assert.match((await game.until((state) => state.hint)).hint, /If you die, you lose all that you carry/);
   const { goal, pointer } = await game.step(360);
-  assert.deepEqual([goal, pointer], ["Oxygen is low: get to a shuttle", [17.5, 14]]);
+  assert.deepEqual([goal, pointer], ["Oxygen is low: get to a shuttle", [15.5, 14]]);
   await game.finish();
 });

@@ -23,8 +23,8 @@ pub(super) struct Actors {
     figures: [Batch; 2],
     /// Each role's look, remembered for the zone that says so.
     looks: Vec<(Option<Name>, Look)>,
-    /// The warnings' edges, which go over every body.
-    edges: Batch,
+    /// The warnings' edges and the enemies' shots, which nothing may hide.
+    pub alerts: Batch,
     zone: Option<Arc<Zone>>,
 }
 
@@ -37,8 +37,8 @@ impl Actors {
         self.figures.iter_mut().for_each(Batch::clear);
         batch.square(sprites::GLOW, moment.astronaut(), 4.0, Tint::hex(0xfff0d0).glowing(0.17));
         let mut crowding = 0.0;
-        self.edges.clear();
-        warnings::draw(batch, &mut self.edges, moment);
+        self.alerts.clear();
+        warnings::draw(batch, &mut self.alerts, moment);
         state.visit.bodies.each_with::<(Option<&Contact>, Option<&Split>)>(|body, (contact, split)| {
             // A body is never drawn in the tick of its birth, whatever shake or interpolation do to the view.
             if body.is_dynamic && body.born_at == state.departure.tick && state.departure.tick > 0 {
@@ -61,14 +61,15 @@ impl Actors {
         });
         draw_shots(batch, moment);
         self.figures.iter().for_each(|figures| batch.append(figures));
-        batch.append(&self.edges);
         draw_astronaut(batch, moment, effects, crowding);
-        for shot in &state.visit.combat.enemy_shots {
+        for shot in state.visit.combat.enemy_shots.iter().filter(|shot| lens.shows(shot.at, 2.0)) {
             let at = moment.place(shot.at, shot.step);
             batch.square(sprites::GLOW, at, 7.0 * shot.radius, DANGER.glowing(0.6));
-            [(2.7, Tint::BLACK), (2.2, DANGER), (1.2, Tint::hex(0xffe8d8))]
-                .into_iter()
-                .for_each(|(size, tint)| batch.square(sprites::DISC, at, size * shot.radius, tint));
+            self.alerts.square(sprites::DISC, at, 3.6 * shot.radius, Tint::BLACK);
+            self.alerts.square(sprites::DISC, at, 2.6 * shot.radius, DANGER);
+            // A dart, which no body looks like, with or without colour.
+            let (size, heading) = (Vec2::splat(2.5 * shot.radius), shot.step.normalize_or_zero());
+            self.alerts.turned(sprites::POINTER, at, size, heading, Tint::WHITE);
         }
     }
 
@@ -91,8 +92,7 @@ impl Actors {
             .filter(|_| body.is_engaged)
             .map_or(0.0, |tick| 1.0 - (moment.tick() - tick as f32) / FLASH_TICKS)
             .clamp(0.0, 1.0);
-        let (size, axis) =
-            (look.size(body.radius * (1.0 + 0.12 * flash)), body.heading.try_normalize().unwrap_or(Vec2::Y));
+        let (size, axis) = (look.size(body.radius + 0.04 * flash), body.heading.try_normalize().unwrap_or(Vec2::Y));
         let batch = &mut self.figures[usize::from(body.radius < 0.5)];
         // A streak says that it is only passing, and which way.
         if body.is_passing {
@@ -105,7 +105,14 @@ impl Actors {
             batch.recolor_last();
         }
         if flash > 0.0 && shows_flashes {
-            batch.turned(sprite, at, size, axis, Tint::WHITE.glowing(2.0));
+            // A large body is hit all the time, and would never be seen in its own colours.
+            batch.turned(
+                sprite,
+                at,
+                size,
+                axis,
+                Tint::WHITE.glowing(if body.radius > 0.6 { 0.45 * flash } else { 2.0 }),
+            );
         }
     }
 

@@ -122,7 +122,7 @@ impl Gpu {
             [[0.0, 0.0], [0.02, 0.0], [0.02, 0.02], [0.0, 0.02]].map(|at| Vertex { at, glyph, ..Vertex::default() })
         };
         let unchanged = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 0.0];
-        self.draw(&[speck([0; 2]), speck([1; 2])], [(0..1, unchanged), (1..2, unchanged)]);
+        self.draw(&[speck([0; 2]), speck([1; 2])], &[(0..1, unchanged), (1..2, unchanged)]);
         // SAFETY: it takes no arguments, and the context is current.
         unsafe { gl::glFlush() };
     }
@@ -140,7 +140,7 @@ impl Gpu {
     }
 
     /// Draws each range of the quads with its own projection.
-    pub fn draw(&mut self, quads: &[Quad], parts: [(Range<usize>, Projection); 2]) {
+    pub fn draw(&mut self, quads: &[Quad], parts: &[(Range<usize>, Projection)]) {
         let context = context();
         context.begin_default_pass(PassAction::Clear { color: Some(SKY), depth: None, stencil: None });
         context.apply_pipeline(&self.pipeline);
@@ -148,7 +148,7 @@ impl Gpu {
             let buffer = self.buffer_for(context, page.len());
             context.apply_bindings_from_slice(&[buffer], self.indices, &self.textures);
             context.buffer_update(buffer, BufferSource::slice(page.as_flattened()));
-            for (range, projection) in &parts {
+            for (range, projection) in parts {
                 let on_page = range.start.max(first)..range.end.min(first + page.len());
                 if !on_page.is_empty() {
                     context.apply_uniforms(UniformsSource::table(projection));

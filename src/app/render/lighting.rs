@@ -9,7 +9,7 @@ const NIGHT: [f32; 3] = [0.56, 0.6, 0.72];
 /// A room with no lamps at all is lit evenly, so that a rough map is not played in the dark.
 const EVEN: [f32; 3] = [1.0; 3];
 const LAMP_STRENGTH: f32 = 0.95;
-const BRIGHTEST: f32 = 1.65;
+const BRIGHTEST: f32 = 1.9;
 
 struct Lamp {
     at: Vec2,
@@ -43,6 +43,8 @@ impl Lighting {
                 light = std::array::from_fn(|channel| light[channel] + lamp.color[channel] * closeness * closeness);
             }
         }
-        light.map(|channel| if channel < BRIGHTEST { channel } else { BRIGHTEST })
+        // All channels alike, or an orange lamp would turn green where it is brightest.
+        let strongest = light.into_iter().fold(BRIGHTEST, f32::max);
+        light.map(|channel| channel * BRIGHTEST / strongest)
     }
 }

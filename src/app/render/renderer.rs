@@ -59,13 +59,18 @@ impl Renderer {
         }
     }
 
-    /// `interface` is in units of which the window is `interface_size` across.
-    pub fn present(&mut self, lens: &Lens, interface: &Batch, interface_size: Vec2) {
-        let split = self.world.count();
+    /// `interface` is in units of which the window is `interface_size` across. Warnings and shots go over a HUD, and
+    /// under a menu or a letterbox.
+    pub fn present(&mut self, lens: &Lens, interface: &Batch, interface_size: Vec2, is_in_play: bool) {
+        let scene = 0..self.world.count();
+        self.world.append(&self.actors.alerts);
+        let alerts = scene.end..self.world.count();
         self.world.append(interface);
-        self.gpu.draw(
-            self.world.quads(),
-            [(0..split, lens.projection()), (split..self.world.count(), lens.flat_projection(interface_size))],
-        );
+        let interface = (alerts.end..self.world.count(), lens.flat_projection(interface_size));
+        let mut parts = [(scene, lens.projection()), (alerts, lens.projection()), interface];
+        if is_in_play && lens.viewport().size().min_element() > 0.99 {
+            parts.swap(1, 2);
+        }
+        self.gpu.draw(self.world.quads(), &parts);
     }
 }

@@ -11,8 +11,10 @@ use crate::zone::{Burst, Charge, Volley};
 
 pub(super) const DANGER: Tint = Tint::hex(0xff3b30);
 /// Bright, so that it shows without its colour too.
-const EDGE: Tint = Tint::hex(0xffb4a4);
-const EDGE_WIDTH: f32 = 0.06;
+const EDGE: Tint = Tint::hex(0xffcfc4);
+const EDGE_WIDTH: f32 = 0.07;
+/// The dark border by which an edge shows over pale bodies.
+const CASING: f32 = 0.09;
 /// Of an aimed shot's path, only the start is marked, or a few of them would cover the screen.
 const LONGEST_SIGHT_LINE: f32 = 3.5;
 
@@ -49,6 +51,11 @@ pub(super) fn draw(floor: &mut Batch, edges: &mut Batch, moment: Moment) {
     });
 }
 
+fn cased_line(batch: &mut Batch, from: Vec2, to: Vec2, width: f32, opacity: f32) {
+    batch.line(from, to, width + CASING, Tint::BLACK.faded(0.7 * opacity));
+    batch.line(from, to, width, EDGE.faded(opacity));
+}
+
 impl Mark<'_> {
     fn swing(self) {
         let reach = self.body.radius + self.moment.sim.tuning().combat.swing_reach;
@@ -66,7 +73,7 @@ impl Mark<'_> {
             self.floor.spanning(sprites::SOLID, at, at + aim * length, 2.0 * radius, DANGER.faded(opacity));
         }
         for side in [radius, -radius].map(|side| at + aim.perp() * side) {
-            self.edges.line(side, side + aim * length, EDGE_WIDTH, EDGE.faded(0.5 + 0.5 * self.progress));
+            cased_line(self.edges, side, side + aim * length, EDGE_WIDTH, 0.7 + 0.3 * self.progress);
         }
         let arrow = Vec2::splat((1.6 * radius).max(0.7));
         self.edges.turned(sprites::POINTER, at + aim * length * self.progress, arrow, aim, DANGER.mixed(EDGE, 0.4));
@@ -80,7 +87,7 @@ impl Mark<'_> {
             if volley.is_aimed() {
                 let length = self.clear_length(heading, volley.range.min(LONGEST_SIGHT_LINE));
                 tip = at + heading * (radius + (length - radius).max(0.0) * progress.sqrt());
-                self.edges.line(at + heading * radius, tip, 0.8 * EDGE_WIDTH, EDGE.faded(0.3 + 0.5 * progress));
+                cased_line(self.edges, at + heading * radius, tip, 0.8 * EDGE_WIDTH, 0.5 + 0.5 * progress);
             }
             let size = Vec2::splat(if volley.is_aimed() { 0.4 } else { 0.55 });
             self.edges.turned(
@@ -98,7 +105,8 @@ impl Mark<'_> {
         for (radius, opacity) in [(burst.radius, 0.2), (burst.radius * progress, 0.35)] {
             self.floor.square(sprites::DISC, at, 2.0 * radius, DANGER.faded(opacity));
         }
-        self.edges.arc(at, burst.radius, 1.0, EDGE_WIDTH, EDGE.faded(0.6 + 0.4 * progress));
+        self.edges.arc(at, burst.radius, 1.0, EDGE_WIDTH + CASING, Tint::BLACK.faded(0.7));
+        self.edges.arc(at, burst.radius, 1.0, EDGE_WIDTH, EDGE.faded(0.8 + 0.2 * progress));
         let throb = pulse(2.0 * progress + 2.0 * progress * progress);
         self.edges.square(sprites::GLOW, at, 5.0 * self.body.radius, EDGE.glowing(0.3 + 0.6 * throb));
     }

@@ -1,5 +1,6 @@
 //! The zone that the astronaut is in, with the rooms visited in this departure lit.
 
+use super::pointers::place_of_goal;
 use crate::app::render::{Style, Tint, door_color, pulse, shown_state, sprites};
 use crate::app::shell::Intent;
 use crate::app::ui::theme::*;
@@ -81,6 +82,9 @@ fn plan(ui: &mut Ui, sim: &Sim, area: Bounds, scale: f32) {
         ui.batch.square(sprites::item(&dropped.item, sim.tuning()), at, 1.3 * icon, Tint::WHITE);
         let text = if others == 0 { name.into() } else { format!("{name} and {others} more") };
         tags.add(ui, &text, at + vec2(0.0, icon), BLUE);
+    }
+    if let Some(goal) = place_of_goal(sim) {
+        ui.batch.square(sprites::ICON_GOAL, place(goal) + vec2(0.3, -0.9) * icon, 1.2 * icon, GREEN);
     }
     ui.batch.square(
         sprites::GLOW,

@@ -2,12 +2,12 @@
 
 use super::pack::numbers;
 use crate::app::render::sprites::{self, Sprite};
-use crate::app::render::{Lens, Style, Tint};
+use crate::app::render::{Style, Tint};
 use crate::app::shell::lost_and_found;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
 use crate::geometry::{Bounds, Vec2, due_text, vec2};
-use crate::sim::{Barrier, Event, Fighter, Rarity, Refusal, Sim};
+use crate::sim::{Barrier, Event, Rarity, Refusal, Sim};
 use crate::zone::{Door, Name};
 
 const MOST_SHOWN: usize = 3;
@@ -38,7 +38,6 @@ struct Notice {
     kind: Kind,
     age: f32,
     life: f32,
-    faintness: f32,
 }
 
 #[derive(Default)]
@@ -59,7 +58,7 @@ impl Notices {
         self.shown.retain(|notice| notice.text != text);
         self.shown.drain(..self.shown.len().saturating_sub(MOST_SHOWN - 1));
         let life = (1.8 + (text.len() + detail.len()) as f32 / 22.0).min(14.0);
-        self.shown.push(Notice { text, detail, icon, kind, age: 0.0, life, faintness: 0.0 });
+        self.shown.push(Notice { text, detail, icon, kind, age: 0.0, life });
     }
 
     #[cfg(target_arch = "wasm32")]
@@ -105,17 +104,16 @@ impl Notices {
         self.shown.clear();
     }
 
-    /// They hang from the top of this area. Over a game in play they keep to its side if it is wide, clear of the ground
-    /// ahead of the astronaut, and turn faint where they would hide an attack.
-    pub fn draw(&mut self, ui: &mut Ui, seconds: f32, mut area: Bounds, in_play: Option<(&Sim, &Lens)>) {
-        if in_play.is_some() && area.size().x > 1200.0 {
+    /// They hang from the top of this area. In play they keep to its side if it is wide, clear of the ground ahead.
+    pub fn draw(&mut self, ui: &mut Ui, seconds: f32, mut area: Bounds, is_in_play: bool) {
+        if is_in_play && area.size().x > 1200.0 {
             area.min = vec2(area.max.x - 440.0, 64.0);
             area.max.x -= 30.0;
         }
         let mut top = area.min.y;
         self.shown.iter_mut().for_each(|notice| notice.age += seconds);
         self.shown.retain(|notice| notice.age < notice.life);
-        for notice in &mut self.shown {
+        for notice in &self.shown {
             let indent = if notice.icon.is_some() { 52.0 } else { 0.0 };
             let room = (area.size().x - 50.0).min(620.0) - indent;
             let (title, detail) = (TEXT.wrap(&notice.text, room), SMALL.wrap(&notice.detail, room));
@@ -130,10 +128,7 @@ impl Notices {
             let slide = 14.0 * (1.0 - 8.0 * notice.age).max(0.0);
             let card =
                 rect(area.center().x - (width + indent) / 2.0 - 12.0, top - slide, width + indent + 24.0, height);
-            let fading =
-                if in_play.is_some_and(|(sim, lens)| hides_attack(card, sim, lens, ui.size)) { 20.0 } else { -3.0 };
-            notice.faintness = (notice.faintness + fading * seconds).clamp(0.0, 0.75);
-            let opacity = (4.0 * (notice.life - notice.age)).min(1.0 - notice.faintness);
+            let opacity = (4.0 * (notice.life - notice.age)).min(1.0);
             ui.batch.rounded(card, ROUNDING, NIGHT.faded(0.82 * opacity));
             if let Some(icon) = notice.icon {
                 let center = vec2(card.min.x + 33.0, card.center().y);
@@ -159,17 +154,6 @@ impl Notices {
             top += height + 5.0;
         }
     }
-}
-
-/// A warning lies around its body and along the line from there to the astronaut.
-fn hides_attack(card: Bounds, sim: &Sim, lens: &Lens, window: Vec2) -> bool {
-    let is_under = |at: Vec2| card.grown(0.1 * window.min_element()).contains(lens.to_window(at) * window);
-    let mut is_hidden = sim.state().visit.combat.enemy_shots.iter().any(|shot| is_under(shot.at));
-    sim.bodies().each_with::<&Fighter>(|body, fighter| {
-        let mut line = (0..=4).map(|step| body.at.lerp(sim.astronaut().at, step as f32 / 4.0));
-        is_hidden |= body.is_engaged && fighter.is_attacking() && line.any(is_under);
-    });
-    is_hidden
 }
 
 fn why_stuck(sim: &Sim, door: &Door) -> String {

@@ -30,22 +30,37 @@ impl Guide {
 
 /// The next door on the way to a wanted room or, from inside one, this place.
 fn toward(sim: &Sim, is_wanted: impl Fn(Prospect, RoomId) -> bool, place: Option<Vec2>) -> Option<Vec2> {
-    if is_wanted(sim.prospect(), sim.whereabouts().room) {
+    let (map, here) = (&sim.zone().map, sim.whereabouts());
+    if is_wanted(sim.prospect(), here.room) && map.rooms[here.room].kind == here.kind {
         return place;
     }
-    door_toward(sim, is_wanted).map(|(door, _)| sim.zone().map.doors[door].floor.bounds().center())
+    let (id, beyond) = door_toward(sim, is_wanted)?;
+    // Past an open door, or it would stop leading in the doorway.
+    let (door, is_open) = (&map.doors[id], sim.nav().space().is_open(id));
+    Some(if is_open { door.inside(beyond, 1.5) } else { door.floor.bounds().center() })
+}
+
+/// Where the goal itself is, in this zone.
+pub(super) fn place_of_goal(sim: &Sim) -> Option<Vec2> {
+    let map = &sim.zone().map;
+    match goal::next(sim).task {
+        Task::Beat(room) => nearest_guard(sim, room),
+        Task::Take { at, .. } => Some(at),
+        Task::HoldOut { door, .. } | Task::Pass(door) => Some(map.doors[door].floor.bounds().center()),
+        Task::Return => map.shuttle,
+        Task::Explore => None,
+    }
 }
 
 fn toward_goal(sim: &Sim, home: Option<Vec2>) -> Option<Vec2> {
     let (map, is_here) = (&sim.zone().map, |there: Prospect| there.zone.id == sim.zone().id);
-    let to_room = |wanted, place| toward(sim, |there, room| is_here(there) && room == wanted, place);
+    let to_room = |wanted| toward(sim, |there, room| is_here(there) && room == wanted, place_of_goal(sim));
     let to_door = |id: DoorId| {
-        let door = &map.doors[id];
-        toward(sim, |there, room| is_here(there) && door.rooms.contains(&room), Some(door.floor.bounds().center()))
+        toward(sim, |there, room| is_here(there) && map.doors[id].rooms.contains(&room), place_of_goal(sim))
     };
     match goal::next(sim).task {
-        Task::Beat(room) => to_room(room, nearest_guard(sim, room)),
-        Task::Take { at, .. } => to_room(sim.nav().space().room_near(at)?, Some(at)),
+        Task::Beat(room) => to_room(room),
+        Task::Take { at, .. } => to_room(sim.nav().space().room_near(at)?),
         Task::HoldOut { door, .. } if sim.whereabouts().is_dynamic() => to_door(door),
         Task::HoldOut { .. } => {
             toward(sim, |there, room| is_here(there) && map.rooms[room].kind == RoomKind::Dynamic, None)

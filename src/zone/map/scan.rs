@@ -170,7 +170,11 @@ impl Scanner {
             }
             _ => {}
         }
-        if self.layers > MAX_LAYERS { Err(format!("the map has more than {MAX_LAYERS} layers")) } else { Ok(true) }
+        if self.layers > MAX_LAYERS {
+            Err(format!("the layers so far are more than the limit of {MAX_LAYERS}"))
+        } else {
+            Ok(true)
+        }
     }
 
     fn check_object(&mut self, element: &Element, line: usize) -> Result<(), String> {
