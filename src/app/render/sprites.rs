@@ -208,7 +208,7 @@ fn figure(look: &RoleLook) -> &'static Figure {
         RoleLook::Mite => &Figure {
             walk: [MITE_0, MITE_1, MITE_2, MITE_3],
             dead: MITE_DEAD,
-            light: [0.55, 0.76, 0.84],
+            light: [0.66, 0.85, 0.92],
             cell: 3.6,
             color: 0xb8f8ff,
         },

@@ -104,11 +104,12 @@ impl Notices {
         self.shown.clear();
     }
 
-    /// They hang from the top of this area. In play they keep to its side if it is wide, clear of the ground ahead.
+    /// They hang from the top of this area. In play they keep to the side of a wide window, clear of the astronaut.
     pub fn draw(&mut self, ui: &mut Ui, seconds: f32, mut area: Bounds, is_in_play: bool) {
         if is_in_play && area.size().x > 1200.0 {
-            area.min = vec2(area.max.x - 440.0, 64.0);
-            area.max.x -= 30.0;
+            area = Bounds { min: vec2(area.max.x - 440.0, 64.0), max: area.max - vec2(30.0, 0.0) };
+        } else if is_in_play && ui.size.x > ui.size.y {
+            area.min.x = area.min.x.max(ui.size.x / 2.0 + 30.0);
         }
         let mut top = area.min.y;
         self.shown.iter_mut().for_each(|notice| notice.age += seconds);
