@@ -148,7 +148,7 @@ fn stages_for(key: &str) -> Vec<Stage> {
             vec![stage(&[("items.pistol.range", "0")], against_one_body)]
         }
         ["items", _, "unique"] => vec![stage(&[], take_it_home)],
-        ["items", ..] => vec![stage(&[], with_the_item)],
+        ["items", ..] => vec![stage(&[("roles.slow.hp", "70"), ("roles.slow.push", "0.1")], with_the_item)],
         ["chests", "rare_or_better" | "extra_rare"] => vec![
             stage(QUICK_CHESTS, open_every_chest),
             stage(&[("chests.every", "0.5"), ("chests.rare_or_better", "1")], open_every_chest),
@@ -187,7 +187,7 @@ fn other_values(key: &str, value: &SettingValue) -> Vec<String> {
         SettingValue::Names(_) => unreachable!("only a change holds a whole list"),
         SettingValue::Switch(on) => vec![(!on).to_string()],
         SettingValue::Number { value, low, high } => {
-            let others = [(value / 2.0).floor(), value / 2.0, value * 2.0, value + 1.0];
+            let others = [(value / 2.0).floor(), value / 2.0, value * 2.0, value + 1.0, 1.0, 100.0];
             others.iter().map(|other| other.clamp(*low, *high).to_string()).collect()
         }
         SettingValue::Text(text) => match text.split_once(':') {

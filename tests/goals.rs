@@ -78,6 +78,12 @@ fn a_fight_in_the_room_comes_before_any_earlier_goal() {
 }
 
 #[test]
+fn a_goal_behind_a_door_that_will_not_open_waits_for_a_later_one_in_reach() {
+    let game = port().point("chest", 32.0, 43.0, &[("item", "medkit"), ("goal", "Too soon"), ("order", "0")]).play();
+    assert_eq!(text(&game).unwrap(), "Key");
+}
+
+#[test]
 fn a_key_is_the_goal_again_wherever_it_is_put_until_its_door_is_open() {
     let mut game = with_the_key();
     let take = |thing, at| Task::Take { thing, at, item: "keycard".into() };

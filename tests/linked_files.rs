@@ -195,6 +195,10 @@ fn a_dropped_file_goes_to_the_zone_that_it_names_or_else_to_the_one_in_play() {
     assert_eq!(changed(&[("tuning (1).toml", ANNEX_TUNING)], ""), ["annex/tuning.toml"]);
     assert_eq!(changed(&[("tuning.toml", "zone.name = \"entrance\"")], "annex"), ["tuning.toml"]);
     assert_eq!(changed(&[("map.tmx", "new")], "annex"), ["annex/map.tmx"]);
+    assert_eq!(
+        changed(&[("map.tmx", &map(&hall_with_door_to("Entrance")).replace("<map", "<map "))], ""),
+        ["annex/map.tmx"]
+    );
     assert_eq!(changed(&[("a.zip/annex/map.tmx", "new")], ""), ["annex/map.tmx"]);
     assert_eq!(changed(&[("map.tmx", "new"), ("tuning.toml", "#")], "annex"), ["map.tmx", "tuning.toml"]);
 }

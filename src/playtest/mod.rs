@@ -9,7 +9,7 @@ mod saved_build;
 mod stores;
 mod trial;
 
-pub use bots::{Bot, Driven, Way, door_toward, walk_on_map, way_to};
+pub use bots::{Bot, Driven, Way, walk_on_map, way_to};
 pub use event_log::{EventLog, end_reason};
 pub use figures::{Births, Count, Fate, Second, Tally};
 pub use recording::*;

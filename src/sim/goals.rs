@@ -32,14 +32,25 @@ pub enum Task {
 }
 
 impl Sim {
-    /// The first that is not done, though a fight in the astronaut's own room comes before any.
+    /// The first that is not done and not shut away, though a fight in the astronaut's own room comes before any.
     pub fn next_goal(&self) -> NextGoal<'_> {
         let (here, goals) = (self.prospect(), &self.zone.map.goals);
         let open =
             || goals.iter().filter_map(|goal| Some(NextGoal { text: Some(&goal.text), task: self.task(here, goal)? }));
         let at_hand = open().find(|goal| goal.task == Task::Beat(self.whereabouts.room));
         let task = if goals.is_empty() { Task::Explore } else { Task::Return };
-        at_hand.or_else(|| open().next()).unwrap_or(NextGoal { text: None, task })
+        let in_reach = || open().take_while(|goal| goal.task != Task::Return).find(|goal| self.can_get_to(&goal.task));
+        at_hand.or_else(in_reach).or_else(|| open().next()).unwrap_or(NextGoal { text: None, task })
+    }
+
+    fn can_get_to(&self, task: &Task) -> bool {
+        let rooms = match *task {
+            Task::Beat(room) => Some([room; 2]),
+            Task::Take { at, .. } => self.nav.space().room_near(at).map(|room| [room; 2]),
+            Task::HoldOut { door, .. } | Task::Pass(door) => Some(self.zone.map.doors[door].rooms),
+            Task::Return | Task::Explore => None,
+        };
+        rooms.is_some_and(|rooms| self.can_reach(|there, room| there.zone.id == self.zone.id && rooms.contains(&room)))
     }
 
     /// `None` once it is done.

@@ -31,6 +31,7 @@ mod simulation;
 mod state;
 mod travel;
 mod visit;
+mod wayfinding;
 mod whereabouts;
 
 pub use astronaut::{Astronaut, walker};

@@ -1,6 +1,7 @@
 //! Puts files that were dropped on the game into the set that is in play.
 
 use super::files::path_in;
+use super::map::scan;
 use super::{MAP_FILE, TUNING_FILE, ZoneError, ZoneFiles, tuning};
 use crate::files::{extension, file_name};
 
@@ -47,7 +48,17 @@ impl ZoneFiles {
             Some(name) => self.folder_of(&name).unwrap_or(""),
             None if let Some(folder) = parent.and_then(|parent| self.folder_of(parent)) => folder,
             None if map.is_some() && tuning.is_some() => "",
-            None => here,
+            None => map.and_then(|map| self.only_zone_for(map, here)).unwrap_or(here),
+        }
+    }
+
+    /// A map with a door to the zone in play is another zone's: the only one that it has no door to.
+    fn only_zone_for(&self, (_, bytes): &File, here: &str) -> Option<&str> {
+        let links = scan::scan(MAP_FILE, std::str::from_utf8(bytes).ok()?).ok()?.links;
+        let is_linked = |folder: &str| links.iter().any(|name| self.folder_of(name) == Some(folder));
+        match Vec::from_iter(self.folders().filter(|folder| !is_linked(folder)))[..] {
+            [only] if is_linked(here) => Some(only),
+            _ => None,
         }
     }
 }

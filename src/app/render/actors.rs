@@ -65,7 +65,7 @@ impl Actors {
         for shot in state.visit.combat.enemy_shots.iter().filter(|shot| lens.shows(shot.at, 2.0)) {
             let at = moment.place(shot.at, shot.step);
             batch.square(sprites::GLOW, at, 7.0 * shot.radius, DANGER.glowing(0.6));
-            self.alerts.square(sprites::DISC, at, 3.6 * shot.radius, Tint::BLACK);
+            self.alerts.square(sprites::DISC, at, 3.1 * shot.radius, Tint::BLACK);
             self.alerts.square(sprites::DISC, at, 2.6 * shot.radius, DANGER);
             // A dart, which no body looks like, with or without colour.
             let (size, heading) = (Vec2::splat(2.5 * shot.radius), shot.step.normalize_or_zero());

@@ -3,8 +3,8 @@
 use crate::app::render::{Style, sprites};
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
-use crate::geometry::{Vec2, due_text, vec2};
-use crate::sim::{Interaction, NextGoal, Sim, Task};
+use crate::geometry::{due_text, vec2};
+use crate::sim::{Interaction, NextGoal, Rack, Sim, Task};
 
 const TEXT: Style = Style::new(14.0, INK).bold();
 const FLAG: f32 = 22.0;
@@ -17,6 +17,7 @@ pub(super) fn next(sim: &Sim) -> NextGoal<'_> {
     match sim.next_goal() {
         goal if sim.astronaut().oxygen >= tuning.astronaut.low_oxygen => goal,
         goal if has_more => NextGoal { text: Some("Oxygen is low: use what you carry"), task: goal.task },
+        goal if !sim.can_reach(|there, room| there.zone.map.has_shuttle(room)) => goal,
         _ => NextGoal { text: Some("Oxygen is low: get to a shuttle"), task: Task::Return },
     }
 }
@@ -35,6 +36,11 @@ pub fn text(sim: &Sim) -> String {
         (_, Task::Beat(room)) if is_in_a_fight(room) && sim.boss().is_none() => {
             format!("Clear the room: {} left", sim.bodies().count(|body| body.is_engaged && !body.is_dynamic))
         }
+        (_, Task::Take { thing, item, .. })
+            if is_mislaid(sim, thing) && sim.inventory().free_slot(Rack::Pack).is_none() =>
+        {
+            format!("Make room in your pack for the {}", sim.tuning().item_name(&item))
+        }
         (_, Task::Take { thing, item, .. }) if is_mislaid(sim, thing) => {
             let place = if thing == Interaction::Locker { "your locker" } else { "where you left it" };
             format!("Fetch the {} from {place}", sim.tuning().item_name(&item))
@@ -52,11 +58,12 @@ pub(super) fn draw(ui: &mut Ui, sim: &Sim, top: f32) {
         return;
     }
     let text = text(sim);
-    let width = (TEXT.width(&text) + FLAG + 12.0).min(ui.size.x - 2.0 * MARGIN);
-    let plate = rect((ui.size.x - width) / 2.0, top, width, 22.0);
+    let natural = TEXT.width(&text) + FLAG + 12.0;
+    let width = natural.min(ui.size.x - 2.0 * MARGIN);
+    let plate = rect((ui.size.x - width) / 2.0, top, width, if natural > 1.07 * width { 36.0 } else { 22.0 });
     ui.batch.rounded(plate, ROUNDING, GLASS);
-    ui.batch.square(sprites::ICON_GOAL, plate.min + Vec2::splat(11.0) + vec2(1.0, 0.0), 15.0, GREEN);
-    ui.label(&text, rect(plate.min.x + FLAG + 1.0, top, width - FLAG - 8.0, 22.0), TEXT);
+    ui.batch.square(sprites::ICON_GOAL, vec2(plate.min.x + 12.0, plate.center().y), 15.0, GREEN);
+    ui.caption(&text, rect(plate.min.x + FLAG + 1.0, top, width - FLAG - 8.0, plate.size().y), TEXT);
     if let Task::HoldOut { until, .. } = next(sim).task {
         let share = sim.state().threat() as f32 / until as f32;
         ui.batch.fill(rect(plate.min.x + 4.0, plate.max.y - 2.0, (width - 8.0) * share, 2.0), GREEN);

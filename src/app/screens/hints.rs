@@ -71,11 +71,11 @@ impl Hint {
         let key = |control| input.label(control);
         match (self, input.device) {
             (Self::Move, Device::Keyboard) => format!(
-                "Move with {} or the arrows. Follow the green pointer.",
+                "Move with {} or the arrows. Head for the green flag.",
                 [Control::Up, Control::Left, Control::Down, Control::Right].map(key).join(" ")
             ),
-            (Self::Move, Device::Gamepad) => "Move with the left stick. Follow the green pointer.".into(),
-            (Self::Move, Device::Touch) => "Drag on the left to move. Follow the green pointer.".into(),
+            (Self::Move, Device::Gamepad) => "Move with the left stick. Head for the green flag.".into(),
+            (Self::Move, Device::Touch) => "Drag on the left to move. Head for the green flag.".into(),
             (Self::Home, _) => "The blue pointer leads to a shuttle. Return there to keep your gear.".into(),
             (Self::Weapons, _) => "Your weapons aim and fire by themselves. Keep moving.".into(),
             (Self::Stakes, _) => {

@@ -10,7 +10,7 @@ use crate::app::shell::Badge;
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
 use crate::geometry::{Bounds, TICKS_PER_SECOND, Vec2, clock_text, direction, due_text, vec2};
-use crate::sim::{Rack, Sim};
+use crate::sim::{Body, Rack, Sim};
 use crate::zone::RoomKind;
 
 const SLOT: f32 = 42.0;
@@ -55,8 +55,15 @@ impl Hud {
         let left = if astronaut.oxygen == 0 { "No oxygen".into() } else { due_text(astronaut.oxygen) };
         ui.label(&left, oxygen.grown(-7.0), NUMBER.aligned(Align::Right).haloed());
         clock(ui, sim);
-        goal::draw(ui, sim, 86.0);
-        boss_bar(ui, sim);
+        match sim.boss() {
+            // There is no room for both, and the boss's bar says what to do.
+            Some(boss) if ui.is_short() => boss_bar(ui, sim, &boss, 86.0),
+            Some(boss) => {
+                goal::draw(ui, sim, 86.0);
+                boss_bar(ui, sim, &boss, 113.0);
+            }
+            None => goal::draw(ui, sim, 86.0),
+        }
         if let Some(badge) = badge {
             draw_badge(ui, badge);
         }
@@ -159,12 +166,11 @@ fn clock(ui: &mut Ui, sim: &Sim) {
     ui.label(name, rect(plate.center().x - width / 2.0, plate.max.y + 5.0, width, 16.0), CAPTION.tinted(color));
 }
 
-fn boss_bar(ui: &mut Ui, sim: &Sim) {
-    let Some(boss) = sim.boss() else { return };
+fn boss_bar(ui: &mut Ui, sim: &Sim, boss: &Body, top: f32) {
     let (role, share) = (boss.source(), boss.hp / boss.max_hp);
     let name = sim.tuning().roles.get(&role).and_then(|role| role.name.as_deref()).unwrap_or(&role);
     let width = (ui.size.x - 2.0 * MARGIN).min(460.0);
-    let bounds = rect((ui.size.x - width) / 2.0, 113.0, width, 24.0);
+    let bounds = rect((ui.size.x - width) / 2.0, top, width, 24.0);
     bar(ui, bounds, sprites::ICON_SKULL, &[(share, Tint::hex(0x8d4be0))]);
     ui.label(name, bounds, CAPTION);
 }

@@ -182,6 +182,8 @@ fn legend(ui: &mut Ui) {
         ui.batch.rounded(swatch, 3.0, room_color(kind).lit([1.4; 3]));
         mark_room(ui, swatch.center(), kind);
     }
+    let swatch = entry(ui, rooms, 3, "Goal");
+    ui.batch.stretched(sprites::ICON_GOAL, swatch, GREEN);
     let states = [
         ("Open", DoorState::Open),
         ("Closed", DoorState::Closed),

@@ -5,10 +5,11 @@ use crate::app::render::sprites::{self, Sprite};
 use crate::app::render::{Lens, Tint, grade_color, pulse};
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
-use crate::geometry::{Bounds, Frame, Ticks, Vec2, vec2};
-use crate::playtest::door_toward;
+use crate::geometry::{Bounds, Frame, TICKS_PER_SECOND, Ticks, Vec2, vec2};
 use crate::sim::{Prospect, Sim, Task};
 use crate::zone::{DoorId, RoomId, RoomKind, ZoneId};
+
+const LAST_CALL: Ticks = 20 * TICKS_PER_SECOND;
 
 /// Where the ways to the goal and home lead next. They change slowly, so they are not worked out in every frame.
 #[derive(Default)]
@@ -34,7 +35,7 @@ fn toward(sim: &Sim, is_wanted: impl Fn(Prospect, RoomId) -> bool, place: Option
     if is_wanted(sim.prospect(), here.room) && map.rooms[here.room].kind == here.kind {
         return place;
     }
-    let (id, beyond) = door_toward(sim, is_wanted)?;
+    let (id, beyond) = sim.door_toward(is_wanted)?;
     // Past an open door, or it would stop leading in the doorway.
     let (door, is_open) = (&map.doors[id], sim.nav().space().is_open(id));
     Some(if is_open { door.inside(beyond, 1.5) } else { door.floor.bounds().center() })
@@ -109,14 +110,18 @@ pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide, head:
     }
     let Some(place) = guide.goal.filter(|_| sim.state().departure.ending.is_none()) else { return };
     let (from, to, task) = (on_screen(sim.astronaut().at), on_screen(place), goal::next(sim).task);
-    // A door that is only waited for must not draw the player to it.
-    let color =
-        GREEN.faded(if matches!(task, Task::HoldOut { .. }) && sim.whereabouts().is_dynamic() { 0.45 } else { 1.0 });
-    let beat = pulse(ui.time * 1.4);
-    if !lens.shows(place, -1.0) {
-        mark(ui, &edge, to, sprites::ICON_GOAL, color);
-    } else if task != Task::Beat(sim.whereabouts().room) && sim.in_reach().is_empty() {
-        ui.batch.square(sprites::ICON_GOAL, to - vec2(0.0, 14.0 + 6.0 * beat), 26.0, color);
+    // A door that is only waited for must not draw the player to it, until it is nearly time.
+    let is_far_off = matches!(task, Task::HoldOut { until, .. } if sim.state().threat() + LAST_CALL < until);
+    let (is_waiting, beat) = (is_far_off && sim.whereabouts().is_dynamic(), pulse(ui.time * 1.4));
+    let is_in_view = lens.shows(place, -1.0);
+    if !is_in_view && is_waiting {
+        mark(ui, &edge, to, sprites::ICON_CLOCK, MUTED.faded(0.6));
+    } else if !is_in_view {
+        let at = mark(ui, &edge, to, sprites::ICON_GOAL, GREEN);
+        ui.batch.square(sprites::DISC, at, 30.0 + 4.0 * beat, GREEN);
+        ui.batch.square(sprites::ICON_GOAL, at, 19.0, NIGHT);
+    } else if !is_waiting && task != Task::Beat(sim.whereabouts().room) && sim.in_reach().is_empty() {
+        ui.batch.square(sprites::ICON_GOAL, to - vec2(0.0, 14.0 + 6.0 * beat), 26.0, GREEN);
     }
     if sim.whereabouts().is_safe() && from.distance(to) > 110.0 {
         let heading = (to - from).normalize();
@@ -124,10 +129,12 @@ pub(super) fn draw(ui: &mut Ui, sim: &Sim, lens: &Lens, guide: &mut Guide, head:
     }
 }
 
-fn mark(ui: &mut Ui, edge: &Frame, target: Vec2, icon: Sprite, color: Tint) {
+/// Returns where it is.
+fn mark(ui: &mut Ui, edge: &Frame, target: Vec2, icon: Sprite, color: Tint) -> Vec2 {
     let heading = (target - edge.center).normalize_or_zero();
     let at = edge.exit(edge.center, heading);
     ui.batch.square(sprites::DISC, at, 28.0, GLASS);
     ui.batch.square(icon, at, 19.0, color);
-    ui.batch.turned(sprites::POINTER, at + heading * 21.0, Vec2::splat(15.0), heading, color);
+    ui.batch.turned(sprites::POINTER, at + heading * 23.0, Vec2::splat(15.0), heading, color);
+    at
 }

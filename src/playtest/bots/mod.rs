@@ -11,7 +11,7 @@ mod skill;
 mod tour;
 mod travel;
 
-pub use travel::{Way, door_toward, way_to};
+pub use travel::{Way, way_to};
 
 use crate::geometry::{Vec2, unrotate};
 use crate::sim::{Action, Command, Event, GearAction, Refusal, Sim};

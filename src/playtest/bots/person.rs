@@ -4,7 +4,7 @@ use super::chance::dice;
 use super::housekeeping::carried;
 use super::skill::Skill;
 use super::travel::{Way, is_here, way_beside_chest, way_home, way_through, way_to, way_to_chest, way_to_room};
-use super::{duel, evasion};
+use super::{duel, evasion, walk_on_map};
 use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2};
 use crate::sim::{Chest, Command, GearAction, Interaction, Rack, Sim, Task};
 use crate::zone::{DoorId, Item, RoomId, RoomKind};
@@ -23,7 +23,11 @@ const RESOLVE_FOR_CHEST: f32 = 3.0;
 const RESOLVE_TO_ROAM: f32 = 1.5;
 
 pub(super) fn command(sim: &Sim, skill: Skill) -> Command {
-    let go = |way, resolve| evasion::command(sim, skill, Some(way), resolve);
+    let go = |way: Way, resolve| match sim.whereabouts() {
+        // The far room's enemies show only once it is in, so dodging there would only dither.
+        place if place.is_on_threshold && way.errand.is_none() => walk_on_map(sim, way.heading),
+        _ => evasion::command(sim, skill, Some(way), resolve),
+    };
     if let Some(way) = is_spent(sim).then(|| way_home(sim, |_| true)).flatten() {
         return go(way, RESOLVE_ON_AN_ERRAND);
     }
@@ -32,7 +36,8 @@ pub(super) fn command(sim: &Sim, skill: Skill) -> Command {
         .or_else(|| way_to_chest(sim, is_to_open).map(|way| go(way, RESOLVE_FOR_CHEST)))
         .or_else(|| way_to_goal(sim).map(|way| go(way, RESOLVE_ON_AN_ERRAND)))
         .or_else(|| way_to_next_room(sim).map(|way| go(way, RESOLVE_ON_AN_ERRAND)))
-        .unwrap_or_else(|| evasion::command(sim, skill, stroll(sim), RESOLVE_TO_ROAM))
+        .or_else(|| stroll(sim).map(|way| go(way, RESOLVE_TO_ROAM)))
+        .unwrap_or_else(|| evasion::command(sim, skill, None, RESOLVE_TO_ROAM))
 }
 
 /// What it does with gear beyond any bot's housekeeping: it fetches a key from the locker, and fits its best modules.

@@ -1,7 +1,7 @@
 //! Walks every room of every zone that it can reach, working doors and clearing the static rooms, then returns.
 
 use super::skill::TOUR;
-use super::travel::{door_toward, is_here, way_home, way_to_chest, way_to_room};
+use super::travel::{is_here, way_home, way_to_chest, way_to_room};
 use super::{duel, evasion, kite};
 use crate::sim::{Chest, Command, Prospect, Sim};
 use crate::zone::{RoomId, STARTING_ZONE};
@@ -18,7 +18,7 @@ pub(super) fn command(sim: &Sim) -> Command {
         .or_else(|| way_home(sim, |there| there.zone.id == STARTING_ZONE))
         .or_else(|| way_home(sim, |_| true));
     let is_home = |there: Prospect, room| there.zone.map.has_shuttle(room);
-    if way.is_none() && !is_home(sim.prospect(), sim.whereabouts().room) && door_toward(sim, is_home).is_none() {
+    if way.is_none() && !is_home(sim.prospect(), sim.whereabouts().room) && sim.door_toward(is_home).is_none() {
         // The way back may be a door that waits for the clock.
         return kite::command(sim);
     }

@@ -2,7 +2,7 @@
 
 use crate::geometry::Vec2;
 use crate::sim::{Chest, Interaction, Prospect, Sim, walker};
-use crate::zone::{DoorId, RoomId, ZoneId};
+use crate::zone::{DoorId, RoomId};
 
 /// The next stretch of a walk.
 #[derive(Clone, Copy, Debug)]
@@ -36,38 +36,9 @@ pub(super) fn way_beside_chest(sim: &Sim, index: usize) -> Option<Way> {
     spots.into_iter().find_map(|spot| way_to(sim, spot, Some(Interaction::Chest(index))))
 }
 
-/// The first door on the way to the nearest wanted room of any zone, counting doors, and the room on its far side.
-pub fn door_toward(sim: &Sim, is_wanted: impl Fn(Prospect, RoomId) -> bool) -> Option<(DoorId, RoomId)> {
-    let (map, here) = (&sim.zone().map, (sim.zone().id, sim.whereabouts().room));
-    let places = pathfinding::directed::bfs::bfs(
-        &here,
-        |&place| exits(sim, place).map(|(_, beyond)| beyond),
-        |&(zone, room)| is_wanted(Prospect::new(sim.state(), &sim.zones()[zone]), room),
-    )?;
-    // In a doorway `here` is only the nearer room, and may be the wanted one.
-    let next = places.get(1).copied().unwrap_or(here);
-    let leads_there =
-        |&(door, beyond): &(DoorId, Place)| beyond == next || (next == here && map.doors[door].has_doorway());
-    let distance = |door: DoorId| map.doors[door].nearest_mouth(sim.astronaut().at).1;
-    let doors = exits(sim, here).filter(leads_there).map(|(door, _)| door);
-    Some((doors.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?, next.1))
-}
-
-type Place = (ZoneId, RoomId);
-
-/// The doors of a room that would open, each with where it leads.
-fn exits(sim: &Sim, (zone, room): Place) -> impl Iterator<Item = (DoorId, Place)> {
-    let (zones, prospect) = (sim.zones(), Prospect::new(sim.state(), &sim.zones()[zone]));
-    let map = &prospect.zone.map;
-    map.rooms[room].doors.iter().filter_map(move |&id| {
-        let door = Some(&map.doors[id]).filter(|door| prospect.barrier(door, room).is_none())?;
-        Some((id, zones.beyond(zone, room, door)))
-    })
-}
-
 /// To that door and through it.
 pub fn way_to_room(sim: &Sim, is_wanted: impl Fn(Prospect, RoomId) -> bool) -> Option<Way> {
-    let (door, next) = door_toward(sim, is_wanted)?;
+    let (door, next) = sim.door_toward(is_wanted)?;
     way_through(sim, door, next)
 }
 

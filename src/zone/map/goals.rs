@@ -33,7 +33,10 @@ pub(super) fn read(objects: &[Object]) -> Result<Vec<Goal>, ZoneError> {
         let Some((order, text)) = order_and_text(object)? else { continue };
         let place = goals.partition_point(|&(earlier, ..)| earlier < order);
         if let Some((_, other, _)) = goals.get(place).filter(|&&(next, ..)| next == order) {
-            return Err(object.error(format!("{} has a goal of the same `order`; give each its own", other.label())));
+            return Err(object.error(format!(
+                "{} has the same `order`, {order} (it is 1 if left out); give each goal its own",
+                other.label()
+            )));
         }
         goals.insert(place, (order, object, Goal { text, subject }));
     }
@@ -50,6 +53,6 @@ fn order_and_text(object: &Object) -> Result<Option<(u32, String)>, ZoneError> {
         return Err(object.error(format!("its `goal` is over the limit of {LONGEST_TEXT} letters; shorten it")));
     }
     let order =
-        order.parse().map_err(|_| object.error(format!("order: `{order}` is not a whole number, such as 2")))?;
+        order.parse().map_err(|_| object.error(format!("order: `{order}` is not a whole number from 0, such as 2")))?;
     Ok(Some((order, text)))
 }
