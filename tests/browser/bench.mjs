@@ -1,5 +1,5 @@
 // Prints the browser's figures, each as a ratio to the bare macroquad page measured in the same run.
-// Usage: node tests/browser/bench.mjs [frame] [painted] [rate] [start] [size] [autosave] [waits] [crossing] [memory] [rebuild]
+// Usage: node tests/browser/bench.mjs [frame] [thousand] [painted] [rate] [start] [size] [autosave] [waits] [crossing] [memory] [rebuild]
 
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -14,16 +14,24 @@ const FIGHTS = [
   [22, "37,39", 30],
   [23, "74,40", 75],
 ];
+const BAGGAGE_FIGHTS = [
+  [24, "41,20", 0, "baggage"],
+  [25, "58,49", 30, "baggage"],
+  [26, "92,20", 75, "baggage"],
+];
 
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const print = (name, figures) => console.log(name.padEnd(44) + figures);
 
 /** The mixed crowd held at this size, with the `kite` bot moving and firing in it. */
-function fightQuery([seed, at, camera], crowd) {
-  const settings = [`director.cap=${crowd}`, `schedule.0.target=${crowd}`, `schedule.0.rate=${crowd > 200 ? 120 : 20}`];
-  settings.push("schedule.0.roles={fragile=55,slow=20,quick=25}", "roles.slow.yields=true", "astronaut.shoulder_speed=1");
-  const options = [["seed", seed], ["at", at], ["camera", camera], ["bot", "kite"], ["give", "machine_pistol"], ["give", "scattergun"]];
+function fightQuery([seed, at, camera, zone = "entrance"], crowd) {
+  const roles = zone === "baggage" ? "mite=60,spitter=12,charger=8,brood=8,canister=12" : "fragile=55,slow=20,quick=25";
+  const row = [`target=${crowd}`, `rate=${crowd > 200 ? 120 : 20}`, `roles={${roles}}`].map((setting) => `zones.${zone}.schedule.0.${setting}`);
+  const settings = [`director.cap=${crowd}`, ...row, "roles.slow.hp=70", "astronaut.shoulder_speed=1"];
+  // Its first row is short, and is made to repeat.
+  if (zone === "baggage") settings.push("zones.baggage.director.repeat_from=0", "zones.baggage.director.repeat_at=10");
+  const options = [["seed", seed], ["enter", zone], ["at", at], ["camera", camera], ["bot", "kite"], ["give", "machine_pistol"], ["give", "scattergun"]];
   return `?invulnerable&${new URLSearchParams([...options, ...settings.map((setting) => ["set", setting])])}`;
 }
 
@@ -53,9 +61,9 @@ async function measure(game, frames) {
   return { ...figures, living: state?.living, onScreen: state?.on_screen };
 }
 
-async function sideBySide(browser, crowd, frames, before) {
+async function sideBySide(browser, crowd, frames, before, fights = FIGHTS) {
   const [ours, bare] = [[], []];
-  for (const fight of FIGHTS) {
+  for (const fight of fights) {
     bare.push(await measure(await Game.open(browser, `?circles=${crowd}`, { file: barePage }), frames));
     ours.push(await measure(await openFight(browser, fight, crowd, before), frames));
   }
@@ -129,7 +137,12 @@ function paintedZone(side) {
 const rows = {
   async frame(browser) {
     // 600 frames hold one autosave.
-    for (const crowd of [120, 1000]) print(`Main-thread CPU a frame, ${crowd} bodies`, (await sideBySide(browser, crowd, 600, oneTickAFrame))("cpu", "ms"));
+    print("Main-thread CPU a frame, 120 bodies", (await sideBySide(browser, 120, 600, oneTickAFrame))("cpu", "ms"));
+    print("The same in Baggage", (await sideBySide(browser, 120, 600, oneTickAFrame, BAGGAGE_FIGHTS))("cpu", "ms"));
+  },
+
+  async thousand(browser) {
+    print("Main-thread CPU a frame, 1,000 bodies", (await sideBySide(browser, 1000, 600, oneTickAFrame))("cpu", "ms"));
   },
 
   async painted(browser) {

@@ -139,19 +139,23 @@ fn carried_gear(bench: &Bench) {
         cheat(&mut sim, [Cheat::Invulnerable(true)]);
         for _ in 0..3 {
             (0..ticks(1800.0)).for_each(|_| drop(Bot::Expert.play(&mut sim)));
-            let place =
-                format!("seed {}: at {} with {:?}", sim.state().profile.seed, sim.astronaut().at, sim.next_goal());
-            sim.apply(&Action::Depart).expect(&place);
+            // A crowd can pin someone who cannot die in a corner for good.
+            sim.apply(&Action::Depart).ok()?;
         }
         cheat(&mut sim, [Cheat::Invulnerable(false)]);
         let moving = play(Bot::Regular, sim.clone(), 1800.0);
-        cheat(&mut sim, [Cheat::Teleport(vec2(50.0, 14.0))]);
+        cheat(&mut sim, [Cheat::Teleport(vec2(18.4, 2.4))]);
         let still = play(Bot::Stationary, sim.clone(), 480.0);
         cheat(&mut sim, [Cheat::Enter("baggage".into()), Cheat::Teleport(vec2(41.0, 20.0))]);
-        (still, moving, play(Bot::Stationary, sim, 300.0))
+        Some((still, moving, play(Bot::Stationary, sim, 300.0)))
     });
+    let runs = Vec::from_iter(runs.into_iter().flatten());
     heading("With the gear of three departures", ["Value"]);
-    row("Standing still in the Promenade, alive at 8:00 (%)", [percent(&runs, |(still, ..)| ending(still).is_none())]);
+    row("Seeds", [runs.len() as f32]);
+    row(
+        "Standing still in a corner of the Promenade, alive at 8:00 (%)",
+        [percent(&runs, |(still, ..)| ending(still).is_none())],
+    );
     row(
         "Standing still in the Reclaim Hall, alive at 5:00 (%)",
         [percent(&runs, |(.., still)| ending(still).is_none())],

@@ -14,7 +14,7 @@ use bench::Bench;
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let arguments = Vec::from_iter(std::env::args().skip(1));
     let [study, first, count, settings @ ..] = &arguments[..] else {
-        return Err("give a study, the first seed and how many, as in: targets 1001 100".into());
+        return Err("give a study, the first seed and how many, as in: targets 2001 100".into());
     };
     let bench = Bench::new(first.parse()?, count.parse()?, settings)?;
     match study.as_str() {

@@ -139,7 +139,7 @@ impl Scene {
             ("schedule.0.target", &crowd),
             ("schedule.0.rate", "300"),
             ("schedule.0.roles", "{ fragile = 55, slow = 20, quick = 25 }"),
-            ("roles.slow.yields", "true"),
+            ("roles.slow.hp", "70"),
             ("astronaut.shoulder_speed", "1"),
         ];
         let settings = settings.map(|(key, value)| (key.into(), value.into())).into();

@@ -3,6 +3,7 @@
 mod chance;
 mod dangers;
 mod duel;
+mod errands;
 mod evasion;
 mod housekeeping;
 mod kite;

@@ -40,7 +40,6 @@ pub const ITEM_LOOKS: &[&str] = &[
     "jump_leads",
     "lucky_tag",
     "loader_frame",
-    "trauma_kit",
     "parcel_mortar",
 ];
 
