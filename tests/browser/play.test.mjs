@@ -21,7 +21,8 @@ test("3,600 ticks of a fight give the same hash as `threat sim`", async () => {
   const trials = [
     { seed: 7, threat: "7:00", at: "50,13", bot: "kite", camera: 33 },
     { seed: 8, threat: "5:30", at: "37,39", bot: "stationary", set: "director.arrival=signalled" },
-    { seed: 2, bot: "tour" },
+    { seed: 2, bot: "tour", threat: "8:00" },
+    { seed: 5, bot: "regular", enter: "baggage", threat: "4:00" },
   ];
   for (const options of trials) {
     const game = await Game.open(browser(), `?invulnerable&${new URLSearchParams(options)}`);

@@ -5,7 +5,7 @@ use crate::cli::Outcome;
 use crate::geometry::{TICKS_PER_SECOND, Ticks, Vec2, vec2};
 use crate::playtest::{Trial, walk_on_map, way_to};
 use crate::sim::{Action, Button, Cheat, Command, Event, Purpose, Sim, Stream};
-use crate::zone::{ZoneFiles, ZoneSet};
+use crate::zone::{Zone, ZoneFiles, ZoneSet};
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -158,7 +158,9 @@ impl Scene {
     /// With the crowd gathered, and refilling at the Entrance's highest rate.
     pub fn warmed_up(&self) -> Outcome<Sim> {
         let mut sim = self.trial.start(self.zones.clone(), None, 1)?;
-        for zone in self.zones.all().iter().rev() {
+        // A linked zone with a schedule of its own is no part of the fight.
+        let crowd = |zone: &Zone| zone.tuning.schedule[0].target;
+        for zone in self.zones.all().iter().rev().filter(|zone| crowd(zone) == crowd(self.zones.start())) {
             sim.apply(&Action::Cheat(Cheat::Enter(zone.name.clone())))?;
             self.trial.at.map(|at| sim.apply(&Action::Cheat(Cheat::Teleport(at)))).transpose()?;
             for _ in 0..WARM_UP {
@@ -219,5 +221,17 @@ impl Scene {
             crowd: f64::from(crowd) / length,
             moving: f64::from(moving) / length,
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_fight_can_be_set_up_and_gathers_its_crowd() {
+        for (name, scene) in fights(120).unwrap() {
+            assert!(scene.warmed_up().unwrap().census().living > 100, "{name}");
+        }
     }
 }
