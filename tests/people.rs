@@ -46,8 +46,9 @@ fn it_goes_home_when_nearly_dead_or_short_of_oxygen_unless_it_carries_the_cure()
 
 #[test]
 fn it_does_not_dither_in_a_doorway_with_a_crowd_outside() {
-    let mut game = Scenario::station().start(14.0, 15.0).play();
-    (0..16).for_each(|body| _ = game.summon("fragile", 15.0 + (body / 4) as f32, 13.5 + (body % 4) as f32));
+    let mut game = Scenario::station().start(11.4, 15.0).without_chests().play();
+    (0..24).for_each(|body| _ = game.summon("fragile", 13.0 + (body / 4) as f32, 13.5 + (body % 4) as f32));
+    game.wait(3.0);
     game.teleport(8.0, 15.0);
     let entries = pick!(play(&mut game, Bot::Expert, 20.0), Event::Room { name, .. } if &**name == "Hall" => ());
     assert!((1..=2).contains(&entries.len()), "{} entries", entries.len());
