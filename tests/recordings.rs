@@ -13,7 +13,8 @@ use threat::sim::{Action, Cheat, Command, Sim};
 use threat::zone::{TUNING_FILE, ZoneFiles};
 
 fn session() -> Session {
-    let mut session = Session::new(Sim::new(load(hall_files()), 1), Signature { label: "trial B".into(), date: None });
+    let mut session =
+        Session::new(Sim::new(load(hall_files()), 1), Signature { label: "trial B".into(), ..Signature::default() });
     session.apply(Action::Cheat(Cheat::Invulnerable(true))).unwrap();
     session
 }
@@ -36,7 +37,7 @@ fn eventful() -> (Recording, Vec<String>) {
             625 => session = reload(session, hall_files()),
             1000 => drop(session.apply(Action::Tune { key: "schedule.0.target".into(), value: "25".into() }).unwrap()),
             1500 => session = reload(session, ZoneFiles::new(&map(&hall()), &edited(TUNING, "cap = 40", "cap = 9"))),
-            2000 => session.add_feedback(Feedback { tester: "Ada".into(), feel: Some(4), readability: None }),
+            2000 => session.add_feedback(Feedback { tester: "Ada".into(), feel: Some(4), ..Feedback::default() }),
             _ => {}
         }
         hashes.push(hash(session.sim()));
@@ -276,7 +277,7 @@ fn a_report_reads_what_it_can_and_says_so_but_verify_fails() {
 
 #[test]
 fn feedback_is_remembered_across_a_reload() {
-    let (mut session, given) = (session(), Feedback { tester: "Zoë".into(), feel: Some(4), readability: None });
+    let (mut session, given) = (session(), Feedback { tester: "Zoë".into(), feel: Some(4), ..Feedback::default() });
     session.add_feedback(given.clone());
     assert_eq!(session.feedback(), &given);
     assert_eq!(reload(session, hall_files()).feedback(), &given);

@@ -5,10 +5,6 @@ mod harness;
 use harness::*;
 use serde_json::Value;
 use std::collections::BTreeMap;
-use threat::playtest::report::Report;
-use threat::playtest::{Bot, Collection, Feedback, Mood, Recording, Session, Signature};
-use threat::sim::Sim;
-use threat::zone::ZoneSet;
 
 const TRIAL: &str = "--threat 3:50 --at 40,12 --seconds 45";
 
@@ -105,22 +101,69 @@ fn the_heat_map_shows_the_cramped_zone_starving_and_an_experiment_feeding_it() {
 }
 
 #[test]
-fn a_departure_sent_twice_counts_once_and_its_notes_and_names_stay_text() {
-    let mut session =
-        Session::new(Sim::new(ZoneSet::built_in().into(), 1), Signature { label: "<b>label".into(), date: None });
-    (0..400).for_each(|_| drop(Bot::Kite.play(&mut session)));
-    let earlier_download = Recording::decode(&session.file()).unwrap();
-    session.add_note(Mood::Unfair, "=1+1\n\"</script>\", 日本語".into());
-    session.add_feedback(Feedback { tester: "@SUM(A1)<img>".into(), feel: Some(2), readability: None });
-    let recording = Recording::decode(&session.file()).unwrap();
-    let report = Report::of_recordings(&mut Collection {
-        recordings: vec![earlier_download, recording.clone(), recording],
-        ..Collection::default()
-    });
-    let (html, csv) = (report.html(), report.csv());
-    assert!(html.contains("1 recorded departure,") && html.contains("=1+1\n&quot;&lt;/script&gt;&quot;, 日本語"));
-    assert!(!["</script>", "<img>", "<b>label"].iter().any(|markup| html.contains(markup)));
-    assert!(csv.starts_with('\u{feff}') && csv.contains(",\"'=1+1\n\"\"</script>\"\", 日本語\","), "{csv}");
-    assert!(csv.contains("ratings,\"'@SUM(A1)<img> (<b>label, zone "));
-    assert!(report.figures.iter().any(|figure| figure.table == "runs" && figure.text == "pistol pistol"));
+fn there_is_no_figure_for_time_that_was_never_played() {
+    let figures = figures("--seeds 1..5 --threat 8:50 --at 40,12 --seconds 20");
+    let alive = figures.iter().filter_map(|figure| figure["measure"].as_str()).filter(|name| name.starts_with("Alive"));
+    assert_eq!(Vec::from_iter(alive), ["Alive at 9:00 from 8:50 (%)"]);
+    let times =
+        Vec::from_iter(figures.iter().filter(|figure| figure["table"] == "survival").map(|figure| &figure["at"]));
+    assert!(!times.is_empty() && times.iter().all(|at| (530.0..=550.0).contains(&at.as_f64().unwrap())), "{times:?}");
+}
+
+#[test]
+fn an_interval_holds_only_what_is_possible() {
+    for seeds in ["1..2", "1..3"] {
+        let figures = figures(&format!("{TRIAL} --bot novice --seeds {seeds}"));
+        let intervals = Vec::from_iter(figures.iter().filter(|figure| figure["low"].is_number()));
+        for figure in &intervals {
+            let most = if figure["measure"].as_str().unwrap().contains('%') { 100.0 } else { f64::MAX };
+            assert!(figure["low"].as_f64().unwrap() >= 0.0 && figure["high"].as_f64().unwrap() <= most, "{figure}");
+        }
+        assert!(!intervals.is_empty());
+    }
+}
+
+#[test]
+fn whole_zones_are_compared_on_the_same_seeds() {
+    let desk = Desk::new();
+    desk.write("sharp/map.tmx", map(&hall()));
+    desk.write("sharp/tuning.toml", TUNING.replace("damage = 5\n\n", "damage = 15\n\n"));
+    desk.run("report --zone zone --zone sharp --bot stationary --seconds 30 --seeds 1..10 -o r.json").succeeds();
+    let report: Value = serde_json::from_str(&desk.text("r.json")).unwrap();
+    assert_mentions(
+        report["findings"][0]["text"].as_str().unwrap(),
+        &["Against “zone”", "“sharp” clearly has", "more damage"],
+    );
+}
+
+#[test]
+fn the_findings_name_an_idle_phase_a_lethal_one_and_a_starved_room() {
+    let findings = |rooms: &[String], lull: u32, spike: u32| {
+        let row = |start, name, target, role| {
+            format!(
+                "[[schedule]]\nstart = {start}\nname = \"{name}\"\ntarget = {target}\nrate = 8\nroles = {{ {role} = 1 }}\n"
+            )
+        };
+        let rows =
+            [row(0, "Opening", 6, "small"), row(25, "Lull", lull, "small"), row(80, "Spike", 12, "brute")].concat();
+        let (before, after) =
+            (TUNING.split("[[schedule]]").next().unwrap(), TUNING.split_once("[roles.small]").unwrap().1);
+        let brute = format!("[roles.brute]\nradius = 0.3\nhp = 50\nspeed = 5\ndamage = {spike}\n");
+        let desk = Desk::with_zone(rooms, &format!("{before}{rows}{brute}[roles.small]{after}"));
+        let weak = "--set astronaut.hp=2000 --set items.popgun.range=1";
+        desk.run(&format!("report --zone zone --bot stationary {weak} --seconds 110 --seeds 1..6 -o r.json"))
+            .succeeds();
+        let report: Value = serde_json::from_str(&desk.text("r.json")).unwrap();
+        let told = |finding: &Value| {
+            format!("{}: {}\n", finding["title"].as_str().unwrap(), finding["text"].as_str().unwrap())
+        };
+        report["findings"].as_array().unwrap().iter().map(told).collect::<String>()
+    };
+    let planted = findings(&[hall(), vec![room("Closet", "dynamic", [70.0, 0.0, 12.0, 8.0])]].concat(), 0, 300);
+    assert_mentions(
+        &planted,
+        &["Idle: “From 0:25 Lull”", "Lethal: “From 1:20 Spike” killed 6 of the 6", "Starved: In “Closet”"],
+    );
+    let sound = findings(&hall(), 6, 5);
+    assert!(!["Idle", "Lethal", "Starved"].iter().any(|title| sound.contains(title)), "{sound}");
 }

@@ -131,8 +131,16 @@ fn the_window_leaves_a_newer_build_s_settings_recordings_and_tunings_in_storage(
     while store.make_room(&*storage) {}
 
     let (zones, storage) = (load(hall_files()), storage.clone());
-    let home =
-        Home { zones, label: String::new(), storage, has_threads: false, fresh_seed: || 1, local_time: String::new };
+    let home = Home {
+        zones,
+        label: String::new(),
+        study: None,
+        player: "someone".into(),
+        storage,
+        has_threads: false,
+        fresh_seed: || 1,
+        local_time: String::new,
+    };
     let mut shell = Shell::open(Launch::Player, home.clone());
     let is_told = |output: &Output| format!("{output:?}").contains("from a newer Threat");
     assert!(shell.take_outputs().iter().any(is_told));

@@ -1,7 +1,6 @@
 //! Hands files to the player: as downloads in a page, and in the current folder natively. Each says where they went.
 
 use crate::platform::{self, IS_WEB};
-use crate::playtest::SavedBuild;
 
 pub fn file(name: &str, bytes: &[u8]) -> Result<String, String> {
     let place = platform::offer_file(name, bytes).map_err(|error| format!("{name} could not be written: {error}"))?;
@@ -17,6 +16,6 @@ pub fn files(zip_name: &str, files: &[(String, Vec<u8>)]) -> Result<String, Stri
     Ok(places?.join("\n"))
 }
 
-pub fn page(name: &str, build: &SavedBuild) -> Result<String, String> {
-    file(name, &platform::page_with(&build.to_script_text()).map_err(|error| error.to_string())?)
+pub fn page(name: &str, script_text: &str) -> Result<String, String> {
+    file(name, &platform::page_with(script_text).map_err(|error| error.to_string())?)
 }

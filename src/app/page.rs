@@ -1,7 +1,7 @@
 //! The game in a page, and what `web/page.js` asks of it between frames.
 
 use super::screens::{goal, prompt};
-use super::shell::{Launch, Screen};
+use super::shell::{Launch, Screen, Stage};
 use super::window::{Window, window_settings};
 use crate::files::{GivenFile, read_limited};
 use crate::geometry::{Bounds, TICK_SECONDS};
@@ -114,6 +114,11 @@ fn name_of(screen: Option<&Screen>) -> &'static str {
         Some(Screen::Note(_)) => "note",
         Some(Screen::Tuning { .. }) => "tuning",
         Some(Screen::NewBuild) => "new_build",
+        Some(Screen::NewStudy(_)) => "new_study",
+        Some(Screen::Study(Stage::Ready)) => "study_ready",
+        Some(Screen::Study(Stage::Questions)) => "study_questions",
+        Some(Screen::Study(Stage::Preference)) => "study_preference",
+        Some(Screen::Study(Stage::Done)) => "study_done",
         Some(Screen::Dialog(_)) => "dialog",
         Some(Screen::Replay(_)) => "timeline",
     }

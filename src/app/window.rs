@@ -319,7 +319,7 @@ impl Window {
             Output::ToggleOverlay => self.presenter.overlay.is_shown = !self.presenter.overlay.is_shown,
             Output::File { name, bytes } => return delivery::file(&name, &bytes).map(Some),
             Output::Files { name, files } => return delivery::files(&name, &files).map(Some),
-            Output::Page { name, build } => return delivery::page(&name, &build).map(Some),
+            Output::Page { name, script_text } => return delivery::page(&name, &script_text).map(Some),
             Output::Licences => {
                 return delivery::file("threat-licences.txt", platform::licences().as_bytes()).map(Some);
             }

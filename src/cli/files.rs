@@ -44,7 +44,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<(), String> {
 /// Fails only if none of the files gives a recording.
 pub fn read_recordings(paths: &[PathBuf]) -> Result<Collection, String> {
     let read = Collection::read(paths.iter().map(|path| GivenFile::read(path)));
-    if read.recordings.is_empty() { Err(read.refusals.join("\nthreat: ")) } else { Ok(read) }
+    if read.recordings.is_empty() { Err(read.remarks.refusals.join("\nthreat: ")) } else { Ok(read) }
 }
 
 pub fn note(text: impl Display) {

@@ -1,13 +1,16 @@
 //! The command line.
 
+mod batch;
 mod bench;
 mod files;
+mod fit;
 mod options;
 mod outputs;
 mod page;
 mod replay;
 mod report;
 mod simulate;
+mod study;
 mod tuning;
 mod zones;
 
@@ -42,6 +45,10 @@ enum Command {
     Replay(replay::Args),
     /// Report on recordings or on bot runs
     Report(report::Args),
+    /// Find the value of a setting at which bot runs give a wanted result
+    Fit(fit::Args),
+    /// Make one blind-study page from saved builds
+    Study(study::Args),
     /// Write a zone's map and tuning to a folder, with its linked zones inside
     Export {
         dir: PathBuf,
@@ -118,6 +125,8 @@ fn run(command: Command) -> Outcome {
         Command::Sim(args) => simulate::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Report(args) => report::run(&args),
+        Command::Fit(args) => fit::run(&args),
+        Command::Study(args) => study::run(&args),
         Command::Export { dir, from } => zones::export(&dir, from.as_deref()),
         Command::Table(args) => tuning::table(&args),
         Command::Tuning { changed, trial } => tuning::print(&trial, changed),

@@ -69,11 +69,48 @@ impl clap::Args for TrialArgs {
     }
 }
 
+impl TrialArgs {
+    fn from_matches(matches: &ArgMatches, is_wanted: impl Fn(&str, &str) -> bool) -> Result<Self, Error> {
+        let values = |name| matches.get_many::<String>(name).into_iter().flatten().map(move |value| (name, &**value));
+        let options =
+            TRIAL_OPTIONS.iter().flat_map(|option| values(option.name)).filter(|(name, value)| is_wanted(name, value));
+        Trial::from_options(options).map(Self).map_err(|(name, cause)| usage_error(format!("--{name}: {cause}")))
+    }
+}
+
 impl FromArgMatches for TrialArgs {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
-        let values = |name| matches.get_many::<String>(name).into_iter().flatten().map(move |value| (name, &**value));
-        let trial = Trial::from_options(TRIAL_OPTIONS.iter().flat_map(|option| values(option.name)));
-        trial.map(Self).map_err(|(name, cause)| usage_error(format!("--{name}: {cause}")))
+        Self::from_matches(matches, |_, _| true)
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {
+        Self::from_arg_matches(matches).map(|args| *self = args)
+    }
+}
+
+/// One trial for each `--zone`, and alike in all else. There is at least one.
+pub struct TrialsByZone(pub Vec<TrialArgs>);
+
+impl clap::Args for TrialsByZone {
+    fn augment_args(command: Command) -> Command {
+        TrialArgs::augment_args(command)
+            .mut_arg("zone", |zone| zone.help("Use this zone's files; give several to compare them"))
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl FromArgMatches for TrialsByZone {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, Error> {
+        let zones = Vec::from_iter(matches.get_many::<String>("zone").into_iter().flatten());
+        if let Some((_, twice)) = zones.iter().enumerate().find(|&(index, zone)| zones[..index].contains(zone)) {
+            return Err(usage_error(format!("--zone: `{twice}` is given twice")));
+        }
+        let trial =
+            |index: usize| TrialArgs::from_matches(matches, |name, value| name != "zone" || value == zones[index]);
+        (0..zones.len().max(1)).map(trial).collect::<Result<_, _>>().map(Self)
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), Error> {

@@ -3,7 +3,7 @@
 use super::files::{about, read, unwritable};
 use crate::files::read_limited;
 use crate::playtest::report::{CSV_MARK, HTML_MARK};
-use crate::playtest::{Recording, RecordingError, SavedBuild};
+use crate::playtest::{Recording, RecordingError, SavedBuild, Study};
 use crate::save::{Save, SaveError};
 use crate::version::Newer;
 use crate::zone::TableKind;
@@ -20,11 +20,12 @@ pub enum Kind {
     Report,
     Table,
     Page,
+    Study,
 }
 
 impl Kind {
     fn name(self) -> &'static str {
-        ["a save", "a recording", "an event log", "a report", "a table that Threat wrote", "a Threat page"]
+        ["a save", "a recording", "an event log", "a report", "a table that Threat wrote", "a Threat page", "a study"]
             [self as usize]
     }
 
@@ -38,6 +39,8 @@ impl Kind {
             Self::EventLog => start().starts_with(r#"{"event":"#),
             Self::Table => TableKind::ALL.iter().any(|kind| start().starts_with(&kind.first_headings())),
             Self::Page => SavedBuild::from_page(&String::from_utf8_lossy(bytes)).is_ok(),
+            Self::Study => SavedBuild::script_text_in(&String::from_utf8_lossy(bytes))
+                .is_some_and(|text| matches!(Study::from_script_text(text), Ok(Some(_)))),
             Self::Report => {
                 start().contains(HTML_MARK) || start().starts_with(CSV_MARK) || json()["figures"].is_array()
             }

@@ -46,6 +46,6 @@ pub fn run(Args { base, zone, set, label, output }: &Args) -> Outcome {
     if !(1..=SavedBuild::LONGEST_LABEL).contains(&build.label.chars().count()) {
         return Err(usage_error(format!("--label: give one of 1 to {} letters", SavedBuild::LONGEST_LABEL)).into());
     }
-    write(output, build.in_page(&page).map_err(about(base))?.as_bytes())?;
+    write(output, SavedBuild::page_with(&page, &build.to_script_text()).map_err(about(base))?.as_bytes())?;
     Ok(writeln!(io::stdout(), "{}: {}, zone {}", output.display(), build.label, zones.fingerprint)?)
 }

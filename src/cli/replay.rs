@@ -33,7 +33,7 @@ pub fn run(args: &Args) -> Outcome {
     if args.verify {
         return verify(&args.file, read);
     }
-    read.notes().for_each(note);
+    read.remarks.all().for_each(note);
     if args.list { list(&read.recordings) } else { Ok(app::run(Launch::Recordings(read))?) }
 }
 
@@ -48,7 +48,7 @@ fn list(recordings: &[Recording]) -> Outcome {
 }
 
 fn verify(file: &Path, read: Collection) -> Outcome {
-    let flaws = Vec::from_iter(read.notes().cloned()).join("; ");
+    let flaws = Vec::from_iter(read.remarks.all().cloned()).join("; ");
     let has_several = read.recordings.len() > 1;
     for (number, recording) in (1..).zip(read.recordings) {
         let file =

@@ -1,21 +1,21 @@
 //! `threat report`
 
 use super::Outcome;
-use super::files::{note, read_recordings, write};
-use super::options::{TrialArgs, usage_error, warn_of};
+use super::batch::{Batch, USUAL_SEEDS, parse_seeds};
+use super::files::{note, write};
+use super::options::{TrialArgs, TrialsByZone, usage_error, warn_of};
 use super::outputs::{self, Kind, Output};
+use crate::files::GivenFile;
 use crate::geometry::{Ticks, seconds};
-use crate::playtest::report::{Group, Report, Run, Starvation};
-use crate::playtest::{Bot, Trial};
+use crate::playtest::report::{Group, Intake, Report, Starvation};
+use crate::playtest::{Bot, Packed, Trial};
 use crate::zone::{ZoneFiles, parse_time};
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::prelude::*;
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-const MOST_SEEDS: u64 = 100_000;
 const MOST_VARIANTS: usize = 64;
 const BOT_OPTIONS: [&str; 15] = [
     "seeds",
@@ -53,15 +53,7 @@ pub struct Args {
     #[arg(short, long, value_name = "FILE", value_parser = parse_output)]
     output: PathBuf,
     #[command(flatten)]
-    trial: TrialArgs,
-}
-
-fn parse_seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match (first.trim().parse::<u64>(), last.trim().trim_start_matches('=').parse::<u64>()) {
-        (Ok(first), Ok(last)) if first <= last && last - first < MOST_SEEDS => Ok(first..=last),
-        _ => Err(format!("give the first and last seed, as in 1..100, and at most {MOST_SEEDS} of them")),
-    }
+    trials: TrialsByZone,
 }
 
 fn parse_variation(text: &str) -> Result<(String, Vec<String>), String> {
@@ -88,26 +80,31 @@ fn parse_output(text: &str) -> Result<PathBuf, &'static str> {
 
 pub fn run(args: &Args) -> Outcome {
     let output = Output { option: "-o", path: &args.output, kind: Kind::Report };
-    outputs::check(&[output], &[args.trial.inputs(), args.recordings.clone()].concat())?;
+    let inputs = args.trials.0.iter().flat_map(TrialArgs::inputs).chain(args.recordings.clone());
+    outputs::check(&[output], &Vec::from_iter(inputs))?;
     let report = if args.recordings.is_empty() { batch(args)? } else { recorded(&args.recordings)? };
     write(&args.output, writer(&args.output).unwrap_or(Report::html)(&report).as_bytes())?;
     Ok(writeln!(io::stdout(), "{}", args.output.display())?)
 }
 
 fn recorded(paths: &[PathBuf]) -> Outcome<Report> {
-    let mut read = read_recordings(paths)?;
-    let report = Report::of_recordings(&mut read);
+    let (mut intake, files) = (Intake::default(), paths.iter().map(|path| GivenFile::read(path)));
+    let mut remarks = Packed::each(files, |recording, packed| intake.add(&recording, packed.file_number));
+    let report = intake.report(&mut remarks);
     if report.is_empty() {
-        return Err(read.refusals.join("; ").into());
+        return Err(remarks.refusals.join("\nthreat: ").into());
     }
-    read.notes().for_each(note);
+    remarks.all().for_each(note);
     Ok(report)
 }
 
-/// Every combination of the varied values, with its name.
+/// Every combination of the zones and the varied values, with its name.
 fn variants(args: &Args) -> Outcome<Vec<(String, Trial)>> {
-    let base = &args.trial.0;
-    let mut variants = vec![(Vec::new(), base.clone())];
+    let (base, has_zones) = (&args.trials.0[0].0, args.trials.0.len() > 1);
+    let named = |TrialArgs(trial): &TrialArgs| {
+        (Vec::from_iter(trial.zone.iter().filter(|_| has_zones).map(|zone| zone.display().to_string())), trial.clone())
+    };
+    let mut variants = Vec::from_iter(args.trials.0.iter().map(named));
     for (index, (key, values)) in args.vary.iter().enumerate() {
         if args.vary[..index].iter().any(|(earlier, _)| earlier == key) {
             return Err(usage_error(format!("--vary has `{key}` twice; give all its values at once")).into());
@@ -130,29 +127,25 @@ fn variants(args: &Args) -> Outcome<Vec<(String, Trial)>> {
 }
 
 fn batch(args: &Args) -> Outcome<Report> {
-    let (base, save) = (&args.trial.0, args.trial.save()?);
+    let (base, save) = (&args.trials.0[0].0, args.trials.0[0].save()?);
     let one = base.seed.or(save.as_ref().map(|save| save.state.profile.seed)).map(|seed| seed..=seed);
-    let (seeds, bot) = (args.seeds.clone().or(one).unwrap_or(1..=20), base.bot.unwrap_or(Bot::Kite));
+    let (seeds, bot) = (args.seeds.clone().or(one).unwrap_or(USUAL_SEEDS), base.bot.unwrap_or(Bot::Kite));
     let variants = variants(args)?;
     let sets = variants
         .iter()
         .map(|(_, trial)| trial.zones(&ZoneFiles::built_in()).map(Arc::new))
         .collect::<Result<Vec<_>, _>>()?;
     warn_of(&sets);
-    let progress = ProgressBar::new((seeds.clone().count() * variants.len()) as u64);
-    progress.set_style(ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left")?);
+    let is_invulnerable = base.is_invulnerable || save.as_ref().is_some_and(|save| save.state.profile.is_invulnerable);
+    let batch = Batch::new(args.seconds, save, seeds.clone().count() * variants.len())?;
     let groups = variants.into_par_iter().zip(sets).map(|((name, trial), zones)| {
-        let run = |seed: u64| {
-            let sim = trial.start(zones.clone(), save.clone(), seed).map_err(|error| format!("--{error}"))?;
-            Ok(Run::of_bot(format!("seed {seed}"), bot, sim, args.seconds)).inspect(|_| progress.inc(1))
-        };
-        let runs = || seeds.clone().into_par_iter().map(run).collect::<Result<Vec<_>, String>>();
-        let (starvation, runs) = rayon::join(|| Starvation::survey(&zones, trial.aspect), runs);
-        Ok(Group { name, zones, runs: runs?, starvation })
+        let (starvation, runs) =
+            rayon::join(|| Starvation::survey(&zones, trial.aspect), || batch.runs(&trial, &zones, seeds.clone()));
+        Ok(Group { variant: name.clone(), name, zones, runs: runs?, starvation, is_invulnerable })
     });
     let groups = groups.collect::<Result<Vec<_>, String>>();
-    progress.finish_and_clear();
-    let options = Trial { bot: None, seed: None, ..base.clone() }
+    let zone = base.zone.clone().filter(|_| args.trials.0.len() == 1);
+    let options = Trial { bot: None, seed: None, zone, ..base.clone() }
         .options()
         .into_iter()
         .map(|(name, value)| format!(" --{name} {value}"));

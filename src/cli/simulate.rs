@@ -5,7 +5,7 @@ use super::files::{about, unwritable, write};
 use super::options::TrialArgs;
 use super::outputs::{self, Kind, Output};
 use crate::geometry::{Ticks, clock_text, seconds, ticks};
-use crate::playtest::{Bot, Driven, EventLog, Recording, Session, Signature, end_reason};
+use crate::playtest::{Bot, Driven, EventLog, Provenance, Recording, Session, Signature, Trial, end_reason};
 use crate::save::{self, state_hash};
 use crate::sim::{self, Event, Sim};
 use crate::zone::{Name, parse_time};
@@ -67,7 +67,9 @@ pub fn run(args: &Args) -> Outcome {
     match &args.record {
         None => play(args, &mut sim),
         Some(path) => {
-            let mut session = Session::new(sim, Signature::default());
+            let made =
+                Provenance::of_trial(&Trial { bot: args.trial.0.bot.or(Some(Bot::Kite)), ..args.trial.0.clone() });
+            let mut session = Session::new(sim, Signature { made, ..Signature::default() });
             let outcome = play(args, &mut session);
             let recording = Recording::decode(&session.file()).map_err(|error| format!("{error}; record less"));
             write(path, &recording.map_err(about(path))?.encode())?;

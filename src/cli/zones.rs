@@ -45,7 +45,7 @@ fn zone_in(file: &Path) -> Result<ZoneFiles, String> {
         return ZoneFiles::from_zip(&zipped).map_err(|error| error.within(file).to_string());
     } else if zipped.iter().any(|(_, bytes)| Recording::is_one(bytes)) {
         let read = read_recordings(&[file.into()])?;
-        read.notes().for_each(note);
+        read.remarks.all().for_each(note);
         let newest = &read.recordings[read.recordings.len() - 1];
         return newest.zone_after(newest.entries.len()).map_err(about(file));
     }

@@ -2,10 +2,11 @@ use crate::files::read_limited;
 use crate::save::Storage;
 use std::any::Any;
 use std::fs::{self, File};
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
-use std::time::{Instant, SystemTime};
+use std::time::Instant;
 
 const UNFINISHED: &str = ".threat-";
 
@@ -94,7 +95,7 @@ impl Storage for Folder {
 }
 
 pub fn fresh_seed() -> u64 {
-    SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).map_or(1, |since| since.as_millis() as u64 % 1_000_000_000)
+    RandomState::new().hash_one(()) % 1_000_000_000
 }
 
 /// Seconds on a clock that never goes back.

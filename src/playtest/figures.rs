@@ -1,5 +1,6 @@
 //! The second-by-second figures that reports are made from. Recordings and bot batches gather them alike.
 
+use super::Bot;
 use crate::geometry::{TICKS_PER_SECOND, Ticks};
 use crate::sim::{Ending, Event, Outcome, RushBirth, Sim};
 use crate::zone::Name;
@@ -23,6 +24,12 @@ pub struct Second {
     pub is_partial: bool,
     /// In decimetres, which is all that a map of deaths needs and packs well.
     pub at: [i32; 2],
+    /// Older recordings have neither this nor `kills`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hp: Option<u32>,
+    /// By weapon.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub kills: BTreeMap<Name, u32>,
     pub target: u32,
     pub nearby: u32,
     pub living: u32,
@@ -44,13 +51,25 @@ pub struct Second {
 }
 
 impl Second {
+    /// Those of a bot's run, which ends after `length` ticks or with the departure.
+    pub fn of_bot(bot: Bot, mut sim: Sim, length: Ticks) -> Vec<Self> {
+        let (mut tally, mut seconds) = (Tally::new(&sim), Vec::new());
+        for _ in 0..length {
+            let events = bot.play(&mut sim);
+            tally.add_events(&sim, &events);
+            seconds.extend(Tally::is_due(&sim).then(|| tally.close_second(&sim)));
+            if sim.state().departure.ending.is_some() {
+                break;
+            }
+        }
+        seconds.extend(tally.close_early(&sim));
+        seconds
+    }
+
     pub fn total_threat(&self) -> Ticks {
         self.earned.unwrap_or(self.threat)
     }
 }
-
-/// Picks one of a second's counts.
-pub type Count = fn(&Second) -> u32;
 
 /// How many opportunities of one schedule row, in one room, came to one outcome. Last is the zone's folder, since one
 /// second may span two zones.
@@ -88,6 +107,7 @@ impl Tally {
         for event in events {
             match event {
                 Event::Opportunity { outcome, .. } => self.add_fate(sim, *outcome),
+                Event::Killed { weapon, .. } => *self.second.kills.entry(weapon.clone()).or_default() += 1,
                 Event::ChestPlaced { waited, .. } => self.second.chest_waits.push(*waited),
                 Event::Rush(RushBirth { bodies, .. }) | Event::Split { bodies, .. } => {
                     bodies.iter().for_each(|body| self.add_birth(sim, &body.role));
@@ -146,6 +166,7 @@ impl Tally {
             earned: Some(state.departure.rewards.earned).filter(|&earned| earned != state.threat()),
             is_dynamic: sim.whereabouts().is_dynamic(),
             at: (state.departure.astronaut.at * 10.0).round().as_ivec2().into(),
+            hp: Some(state.departure.astronaut.hp.ceil() as u32),
             target: sim.tuning().row_at(state.threat()).target,
             nearby: census.nearby,
             living: census.living,

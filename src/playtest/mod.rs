@@ -3,16 +3,19 @@
 mod bots;
 mod event_log;
 mod figures;
+pub mod fit;
 mod recording;
 pub mod report;
 mod saved_build;
 mod stores;
+mod study;
 mod trial;
 
 pub use bots::{Bot, Driven, Way, walk_on_map, way_to};
 pub use event_log::{EventLog, end_reason};
-pub use figures::{Births, Count, Fate, Second, Tally};
+pub use figures::{Births, Fate, Second, Tally};
 pub use recording::*;
 pub use saved_build::SavedBuild;
 pub use stores::{SaveJob, Stores};
+pub use study::Study;
 pub use trial::{TRIAL_OPTIONS, Trial, TrialOption};

@@ -4,6 +4,7 @@ use crate::version;
 use crate::zone::{ZoneFiles, renames_since};
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -28,15 +29,24 @@ struct Stored {
 impl SavedBuild {
     pub const LONGEST_LABEL: usize = 40;
 
-    /// A copy of the page, with this build in it.
-    pub fn in_page(&self, page: &str) -> Result<String, String> {
+    /// That of a page that has the embedded zones.
+    pub fn built_in() -> Self {
+        Self { label: "built in".into(), zone: ZoneFiles::built_in() }
+    }
+
+    /// A copy of the page, with a build's or a study's text in it.
+    pub fn page_with(page: &str, script_text: &str) -> Result<String, String> {
         // The first release's page cannot read what this version stores, and does not say which it can.
         if !page.contains(&format!(r#"<meta name="threat-format" content="{}">"#, version::VERSION)) {
             return Err("this page is of another version of Threat; use one of this version".into());
         }
         let (head, rest) = page.split_once(ELEMENT).ok_or("this is not a Threat page")?;
         let end = rest.find("</script>").ok_or("this page is cut short")?;
-        Ok([head, ELEMENT, &self.to_script_text(), &rest[end..]].concat())
+        Ok([head, ELEMENT, script_text, &rest[end..]].concat())
+    }
+
+    pub fn script_text_in(page: &str) -> Option<&str> {
+        Some(page.split_once(ELEMENT)?.1.split_once("</script>")?.0)
     }
 
     /// JSON with no `<`, so that nothing in a label or a comment can end the element that it sits in.
@@ -61,8 +71,13 @@ impl SavedBuild {
     }
 
     pub fn from_page(page: &str) -> Result<Option<Self>, String> {
-        let text = page.split_once(ELEMENT).and_then(|(_, rest)| rest.split_once("</script>"));
-        Self::from_script_text(text.ok_or("this is neither a Threat recording nor a Threat page")?.0)
+        let text = Self::script_text_in(page).ok_or("this is neither a Threat recording nor a Threat page")?;
+        if serde_json::from_str::<BTreeMap<String, IgnoredAny>>(text).is_ok_and(|fields| fields.contains_key("study")) {
+            return Err(
+                "this page is a study, which keeps its variants hidden; use the builds that it was made from".into()
+            );
+        }
+        Self::from_script_text(text)
     }
 
     /// Starts the names of this label's save and recordings. Any label gives a safe file name.

@@ -55,6 +55,10 @@ impl Inventory {
         }
     }
 
+    pub fn is_unarmed(&self) -> bool {
+        self.is_unarmed
+    }
+
     pub fn get(&self, Slot(rack, index): Slot) -> Option<&Name> {
         self.rack(rack).get(index)?.as_ref()
     }

@@ -128,6 +128,6 @@ test("several recordings dropped on the page give the native report, in which no
   await game.page.goto(pathToFileURL(report).href);
   assert.equal(await game.page.locator("img, script").count(), 0);
   assert.equal(await game.page.getByRole("cell", { name: AWKWARD, exact: true }).count(), 2);
-  assert.ok((await game.page.textContent("body")).includes(`${AWKWARD} (zone `));
+  assert.match(await game.page.textContent("body"), /2 recorded departures, from 1 tester/);
   await game.finish();
 });

@@ -5,7 +5,6 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use threat::geometry::{Ticks, ticks};
-use threat::playtest::report::Run;
 use threat::playtest::{Bot, Second};
 use threat::sim::{Action, Cheat, Ending, Sim};
 use threat::zone::{MAP_FILE, ZoneFiles, ZoneSet};
@@ -57,7 +56,7 @@ pub fn cheat(sim: &mut Sim, cheats: impl IntoIterator<Item = Cheat>) {
 }
 
 pub fn play(bot: Bot, sim: Sim, seconds: f64) -> Vec<Second> {
-    Run::of_bot(String::new(), bot, sim, ticks(seconds)).seconds
+    Second::of_bot(bot, sim, ticks(seconds))
 }
 
 pub fn ending(run: &[Second]) -> Option<Ending> {

@@ -59,6 +59,8 @@ impl Model {
         let home = || Home {
             zones: ZONE.clone(),
             label: if self.front == TABS - 1 { "B".into() } else { String::new() },
+            study: None,
+            player: "someone".into(),
             storage: self.storage.clone(),
             has_threads: false,
             fresh_seed: count,

@@ -105,13 +105,17 @@ impl Hud {
 
 /// A standing remark under the bars.
 fn draw_badge(ui: &mut Ui, badge: Badge) {
-    let paced;
+    let worded;
     let (text, color) = match badge {
         Badge::Replay => ("REPLAY", BLUE),
+        Badge::Study { run, of, left } => {
+            worded = format!("RUN {run}/{of}  {}", due_text(left));
+            (worded.as_str(), BLUE)
+        }
         Badge::Trial { time_scale: 1.0 } => ("TRIAL", AMBER),
         Badge::Trial { time_scale } => {
-            paced = format!("TRIAL {time_scale}×");
-            (paced.as_str(), AMBER)
+            worded = format!("TRIAL {time_scale}×");
+            (worded.as_str(), AMBER)
         }
         Badge::NotSaved => ("NOT SAVED", RED),
         Badge::Invulnerable => ("INVULNERABLE", AMBER),

@@ -13,6 +13,7 @@ mod pointers;
 pub mod prompt;
 pub mod rush_signs;
 mod settings;
+mod study;
 mod summary;
 mod timeline;
 mod title_card;

@@ -4,7 +4,7 @@ use crate::app::render::{Align, Batch, Lens, Moment, Style, Tint, sprites};
 use crate::app::ui::theme::*;
 use crate::app::ui::{Ui, rect};
 use crate::geometry::{Bounds, Frame, Vec2, clock_text, seconds, vec2};
-use crate::playtest::{Count, Second, Tally};
+use crate::playtest::{Second, Tally};
 use crate::sim::{Body, Event, Fighter, Outcome, Passing, Roamer, Sim, Stance};
 use crate::zone::{KeepAway, ZoneTuning};
 use std::collections::VecDeque;
@@ -14,6 +14,8 @@ const FLOOR_STEP: f32 = 1.0;
 /// Routes and legal floor are searched for again after this many ticks.
 const SURVEY_EVERY: u32 = 6;
 const TEXT: Style = Style::new(13.0, INK);
+
+type Count = fn(&Second) -> u32;
 
 #[derive(Default)]
 pub struct Overlay {

@@ -1,8 +1,9 @@
 //! Draws the shell's topmost screen, and holds what a screen needs only while it is up.
 
 use super::pack::Pack;
+use super::study::StudyForm;
 use super::tuning::TuningPanel;
-use super::{library, map, menus, settings, summary, timeline};
+use super::{library, map, menus, settings, study, summary, timeline};
 use crate::app::controls::Control;
 use crate::app::input::Input;
 use crate::app::shell::{Intent, Menu, Screen, Shell};
@@ -15,6 +16,7 @@ pub struct Screens {
     /// The control that is waiting for its new key.
     rebinding: Option<Control>,
     build_label: String,
+    study_form: StudyForm,
     has_been_drawn: bool,
 }
 
@@ -55,6 +57,14 @@ impl Screens {
             }
             Screen::Dialog(dialog) => menus::question(ui, &shell.question(dialog)),
             Screen::Replay(viewer) => timeline::draw(ui, viewer, shows_overlay),
+            Screen::Study(stage) => {
+                let (answers, intent) = study::draw(ui, shell, shell.sitting()?, *stage);
+                // First, since the last letters may come in the same frame as a press.
+                answers.into_iter().for_each(|answers| shell.carry_out(Intent::Answer(answers)));
+                intent
+            }
+            Screen::NewStudy(builds) => self.study_form.draw(ui, builds),
+            Screen::Pause if let Some(sitting) = shell.sitting() => study::pause(ui, shell, sitting),
             Screen::Pause => menus::pause(ui, shell, shows_overlay),
             Screen::Map => map::draw(ui, shell.sim()),
             Screen::Settings => settings::settings(ui, &mut shell.settings),

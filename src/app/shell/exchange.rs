@@ -1,4 +1,4 @@
-//! Files going out to the player, and coming in from them.
+//! Files going out to the player.
 
 use super::intent::FileTask;
 use super::library::Library;
@@ -6,25 +6,15 @@ use super::output::Output;
 use super::screen::{Dialog, Screen};
 use super::state::Shell;
 use super::viewer::Viewer;
-use crate::files::{GivenFile, extension};
 use crate::geometry::clock_text;
 use crate::platform::IS_WEB;
-use crate::playtest::report::Report;
-use crate::playtest::{Collection, EXTENSION, Recording, Replay, SavedBuild, Trial};
-use crate::save::{self, Save};
-use crate::zone::{TableFile, TableKind, ZoneFiles};
+use crate::playtest::report::Intake;
+use crate::playtest::{EXTENSION, Recording, Remarks, Replay, SavedBuild, Study, Trial, id_from};
+use crate::save;
+use crate::zone::{TableKind, ZoneFiles};
 use std::error::Error;
 
 pub(super) type Outcome<T = ()> = Result<T, Box<dyn Error>>;
-
-/// The files of one drop, by what they are.
-#[derive(Default)]
-struct Sorted {
-    saves: Vec<GivenFile>,
-    zone: Vec<GivenFile>,
-    tables: Vec<GivenFile>,
-    others: Vec<GivenFile>,
-}
 
 impl Shell {
     pub(super) fn run_task(&mut self, task: FileTask) -> Outcome {
@@ -49,12 +39,17 @@ impl Shell {
             }
             FileTask::DownloadAllRecordings => {
                 let (kept, label) = (self.kept(), &self.home.label);
-                let own = Vec::from_iter(kept.recordings().into_iter().filter(|one| one.header.label == *label));
-                self.offer(&format!("threat-all.{EXTENSION}"), Recording::bundle(&own));
+                let own =
+                    Vec::from_iter(kept.recordings().map(|(one, _)| one).filter(|one| one.header.label == *label));
+                self.offer_recordings("all", Recording::bundle(&own));
             }
             FileTask::Report => {
-                let recordings = self.library().map_or(Vec::new(), Library::recordings);
-                self.offer_report(&mut Collection { recordings, ..Collection::default() });
+                let mut intake = Intake::default();
+                self.library()
+                    .into_iter()
+                    .flat_map(Library::recordings)
+                    .for_each(|(recording, file)| intake.add(&recording, file));
+                self.offer_report(intake, &mut Remarks::default());
             }
             FileTask::ExportZone => self.offer_zone(&self.game.sim().zones().files.clone()),
             FileTask::ExportTables => {
@@ -76,9 +71,20 @@ impl Shell {
             FileTask::SaveBuild { label } => {
                 let stem = label.replace(|letter: char| !letter.is_alphanumeric(), "-");
                 let build = SavedBuild { label, zone: self.game.sim().zones().files.clone() };
-                self.emit(Output::Page { name: format!("threat-{}.html", stem.trim_matches('-')), build });
+                self.emit(Output::Page {
+                    name: format!("threat-{}.html", stem.trim_matches('-')),
+                    script_text: build.to_script_text(),
+                });
                 self.close();
             }
+            FileTask::MakeStudy { questions, length, threat } => {
+                let Some(Screen::NewStudy(builds)) = self.screen() else { return Ok(()) };
+                let trial = Trial { threat: Some(threat).filter(|&threat| threat > 0), ..Trial::default() };
+                let script_text = Study::new(builds.clone(), &questions, &trial, length)?.to_script_text()?;
+                self.emit(Output::Page { name: "threat-study.html".into(), script_text });
+                self.close();
+            }
+            FileTask::DownloadAnswers => self.offer_answers(),
             FileTask::Licences => self.emit(Output::Licences),
         }
         Ok(())
@@ -137,7 +143,13 @@ impl Shell {
 
     pub(super) fn offer_recording(&mut self, recording: &Recording) {
         let threat = recording.seconds().last().map_or(0, |(_, second)| second.total_threat());
-        self.offer(&format!("threat-{}.{EXTENSION}", clock_text(threat).replace(':', "m")), recording.encode());
+        self.offer_recordings(&clock_text(threat).replace(':', "m"), recording.encode());
+    }
+
+    /// The name ends in a hash of the file, so that no tester's takes the place of another's.
+    fn offer_recordings(&mut self, stem: &str, bytes: Vec<u8>) {
+        let hash = id_from(xxhash_rust::xxh3::xxh3_64(&bytes));
+        self.offer(&format!("threat-{stem}-{}.{EXTENSION}", &hash[..8]), bytes);
     }
 
     pub(super) fn offer_zone(&mut self, zone: &ZoneFiles) {
@@ -145,9 +157,8 @@ impl Shell {
         self.emit(Output::Files { name: format!("threat-zone-{}.zip", zone.fingerprint()), files });
     }
 
-    fn offer_report(&mut self, read: &mut Collection) {
-        let report = Report::of_recordings(read);
-        self.offer("threat-report.html", report.html());
+    pub(super) fn offer_report(&mut self, intake: Intake, remarks: &mut Remarks) {
+        self.offer("threat-report.html", intake.report(remarks).html());
     }
 
     /// This build's stored saves whose names start in one of these ways.
@@ -161,111 +172,6 @@ impl Shell {
         files.first().ok_or("There are none")?;
         self.emit(Output::Files { name: "threat-older-saves.zip".into(), files });
         Ok(())
-    }
-
-    /// A save is imported, a zone's files and tables go into play, one recording is watched, and several are listed and reported on.
-    pub fn receive(&mut self, files: Vec<GivenFile>) {
-        if files.is_empty() {
-            return;
-        } else if self.draft().is_some() {
-            return self.warn("Finish your note first, or cancel it");
-        }
-        let mut sorted = Sorted::default();
-        let opened = |file: GivenFile| if TableFile::is_workbook(&file.name) { vec![file] } else { file.unzipped() };
-        for file in files.into_iter().flat_map(opened) {
-            let is_recording = file.bytes.as_deref().is_ok_and(Recording::is_one);
-            match extension(&file.name).as_str() {
-                "json" if !is_recording => sorted.saves.push(file),
-                "tmx" | "toml" | "tx" | "tsx" | "png" | "html" | "htm" if !is_recording => sorted.zone.push(file),
-                "csv" | "tsv" | "md" | "markdown" | "txt" if !is_recording => sorted.tables.push(file),
-                _ if TableFile::is_workbook(&file.name) => sorted.tables.push(file),
-                _ => sorted.others.push(file),
-            }
-        }
-        // Beside a tuning, tables and the like are its owner's working papers. Beside recordings they are strays.
-        if sorted.zone.iter().any(|file| extension(&file.name) == "toml") {
-            sorted.tables.clear();
-            sorted.others.retain(|file| file.bytes.as_deref().is_ok_and(Recording::is_one));
-        } else if !sorted.others.is_empty() {
-            sorted.others.append(&mut sorted.tables);
-        }
-        let outcomes =
-            [self.receive_saves(sorted.saves), self.receive_zone(sorted.zone), self.receive_tables(&sorted.tables)];
-        let mut read = Collection::read(sorted.others);
-        if read.recordings.len() > 1 {
-            self.offer_report(&mut read);
-        }
-        self.show_recordings(read);
-        for error in outcomes.into_iter().filter_map(Result::err) {
-            self.warn(error);
-        }
-    }
-
-    fn receive_saves(&mut self, mut files: Vec<GivenFile>) -> Outcome {
-        let Some(GivenFile { name, bytes }) = files.pop() else { return Ok(()) };
-        if !files.is_empty() {
-            return Err(format!("There are {} saves here. Drop only the one to play.", files.len() + 1).into());
-        }
-        let about = |error: &dyn Error| format!("{name}: {error}");
-        let bytes = bytes.map_err(|error| about(&error))?;
-        let (save, text) = (Save::decode(&bytes).map_err(|error| about(&error))?, String::from_utf8(bytes)?);
-        self.save();
-        if self.has_unsaved_progress() {
-            self.ask(Dialog::ImportOverUnsaved(text));
-        } else {
-            self.import(&text, save);
-        }
-        Ok(())
-    }
-
-    fn receive_tables(&mut self, files: &[GivenFile]) -> Outcome {
-        let mut tables = Vec::new();
-        for GivenFile { name, bytes } in files {
-            tables.push(TableFile { name, bytes: bytes.as_ref().map_err(|error| format!("{name}: {error}"))? });
-        }
-        if tables.is_empty() { Ok(()) } else { self.put_in_tables(&tables) }
-    }
-
-    /// A page gives a whole set of zones, which the other files then change.
-    fn receive_zone(&mut self, files: Vec<GivenFile>) -> Outcome {
-        let (mut pages, mut parts) = (Vec::new(), Vec::new());
-        for GivenFile { name, bytes } in files {
-            let bytes = bytes.map_err(|error| format!("{name}: {error}"))?;
-            (if extension(&name).starts_with("htm") { &mut pages } else { &mut parts }).push((name, bytes));
-        }
-        let sim = self.game.sim();
-        let zones = match &pages[..] {
-            [] if parts.is_empty() => return Ok(()),
-            [] => sim.zones().files.with_dropped(&parts, &sim.zone().folder)?,
-            [(name, page)] => {
-                let build = SavedBuild::from_page(&String::from_utf8_lossy(page));
-                let build = build.map_err(|error| format!("{name}: {error}"))?;
-                build.map_or_else(ZoneFiles::built_in, |build| build.zone).with_dropped(&parts, "")?
-            }
-            [(one, _), (other, _), ..] => {
-                return Err(format!("Only one of {one} and {other} can be played. Drop that one.").into());
-            }
-        };
-        Ok(self.rezone(zones)?)
-    }
-
-    pub(super) fn show_recordings(&mut self, mut read: Collection) {
-        let mut notes = Vec::from_iter(read.notes().cloned());
-        if !read.recordings.is_empty() {
-            let is_earlier = |screen: &Screen| matches!(screen, Screen::Replay(_) | Screen::Library(_));
-            if let Some(earlier) = self.screens().iter().position(is_earlier) {
-                self.close_all_but(earlier);
-            }
-            if self.screen().is_none() {
-                self.show(Screen::Pause);
-            }
-        }
-        if read.recordings.len() > 1 {
-            self.show(Screen::Library(Library::of_files(read.recordings)));
-        } else if let Some(recording) = read.recordings.pop() {
-            notes.extend(self.watch(recording).err().map(|error| error.to_string()));
-        }
-        notes.into_iter().for_each(|note| self.warn(note));
     }
 
     pub(super) fn watch(&mut self, recording: Recording) -> Outcome {

@@ -1,5 +1,6 @@
 //! All that a player can ask for on a screen.
 
+use crate::geometry::Ticks;
 use crate::playtest::{Feedback, Mood};
 use crate::sim::{Cheat, GearAction};
 
@@ -32,6 +33,10 @@ pub enum Intent {
     TakeNote(Mood),
     DiscardNote,
     Feedback(Feedback),
+    /// What the player has said so far on a study's screen.
+    Answer(Feedback),
+    /// From the study's screen that is up, to the next.
+    GoOnWithStudy,
     Tune {
         key: String,
         value: String,
@@ -94,5 +99,31 @@ pub enum FileTask {
     SaveBuild {
         label: String,
     },
+    /// Of the builds that were dropped.
+    MakeStudy {
+        questions: Vec<String>,
+        length: Ticks,
+        threat: Ticks,
+    },
+    DownloadAnswers,
     Licences,
+}
+
+impl Intent {
+    /// Whether a study allows it. Anything else could change a run, or tell which variant it is.
+    pub(super) fn is_blind(&self) -> bool {
+        matches!(
+            self,
+            Self::Open(Menu::Pause | Menu::Pack | Menu::Map | Menu::Settings | Menu::Keys | Menu::Note)
+                | Self::Close
+                | Self::Resume
+                | Self::Gear(_)
+                | Self::DraftNote(_)
+                | Self::TakeNote(_)
+                | Self::DiscardNote
+                | Self::Answer(_)
+                | Self::GoOnWithStudy
+                | Self::File(FileTask::DownloadAnswers | FileTask::Licences)
+        )
+    }
 }

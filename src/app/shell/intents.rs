@@ -20,6 +20,9 @@ impl Shell {
 
     fn try_to(&mut self, intent: Intent) -> Outcome {
         match intent {
+            _ if self.sitting.is_some() && !intent.is_blind() => {}
+            Intent::Answer(feedback) => self.game.session.add_feedback(feedback),
+            Intent::GoOnWithStudy => self.go_on_with_study()?,
             Intent::Open(menu) => self.open_menu(menu),
             Intent::Close => self.go_back(),
             Intent::Resume => self.resume(),
@@ -48,7 +51,10 @@ impl Shell {
                 }
             }
             Intent::ChangePace(0) if !self.is_trial() => {}
-            Intent::ChangePace(steps) => self.change_trial(|trial| trial.change_pace(steps)),
+            Intent::ChangePace(steps) => {
+                self.change_trial(|trial| trial.change_pace(steps));
+                self.game.session.add_pace(self.time_scale());
+            }
             Intent::KeepRunning(is_on) => {
                 if let Some(Screen::Tuning { keeps_running }) = self.screen_mut() {
                     *keeps_running = is_on;
@@ -113,7 +119,10 @@ impl Shell {
         match self.screen() {
             Some(Screen::Note(_)) if self.draft().is_some() => self.ask(Dialog::DiscardNote),
             // These need an answer, or have nothing under them.
-            None | Some(Screen::Summary | Screen::Dialog(Dialog::UnusableSave { .. } | Dialog::BadTrial(_))) => {}
+            None
+            | Some(
+                Screen::Summary | Screen::Study(_) | Screen::Dialog(Dialog::UnusableSave { .. } | Dialog::BadTrial(_)),
+            ) => {}
             Some(_) => drop(self.close()),
         }
     }
@@ -164,14 +173,14 @@ impl Shell {
                 self.close();
                 Ok(())
             }
-            Listing { recording, .. } => self.watch(recording.clone().ok_or("It cannot be read here")?),
+            Listing { recording, .. } => self.watch(recording.as_ref().ok_or("It cannot be read here")?.open()?),
         }
     }
 
     fn download(&mut self, index: usize) -> Outcome {
         match self.listing(index)? {
             Listing { source: Source::Tuning(name), .. } => self.offer_zone(&self.tunings.get(name)?.zone(&self.home)),
-            Listing { recording: Some(recording), .. } => self.offer_recording(&recording.clone()),
+            Listing { recording: Some(recording), .. } => self.offer_recording(&recording.open()?),
             // It may be a newer build's.
             Listing { source: Source::Stored(name), .. } => {
                 let bytes = self.home.storage.read(name)?.ok_or("It is gone")?;

@@ -4,7 +4,7 @@ use super::autosaver::Autosaver;
 use super::game::Game;
 use super::home::Home;
 use super::tunings::Tunings;
-use crate::playtest::{Recording, StoredRecording};
+use crate::playtest::{Packed, Recording, RecordingError, StoredRecording};
 use std::fmt::Display;
 
 pub struct Library {
@@ -19,7 +19,21 @@ pub struct Listing {
     pub remarks: Vec<String>,
     pub source: Source,
     /// `None` for a tuning, and for a file of which nothing can be read.
-    pub recording: Option<Recording>,
+    pub recording: Option<Held>,
+}
+
+pub enum Held {
+    Open(Recording),
+    Packed(Packed),
+}
+
+impl Held {
+    pub(super) fn open(&self) -> Result<Recording, RecordingError> {
+        match self {
+            Self::Open(recording) => Ok(recording.clone()),
+            Self::Packed(packed) => packed.open(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +50,19 @@ pub enum Source {
 impl Listing {
     fn of(recording: Recording, source: Source, remark: Option<&str>) -> Self {
         let remarks = remark.map(String::from).into_iter().chain(recording.remarks()).collect();
-        Self { title: recording.title(), remarks, source, recording: Some(recording) }
+        Self { title: recording.title(), remarks, source, recording: Some(Held::Open(recording)) }
+    }
+
+    pub(super) fn of_open(recording: Recording) -> Self {
+        Self::of(recording, Source::File, None)
+    }
+
+    pub(super) fn of_packed(recording: Recording, packed: Packed) -> Self {
+        Self { recording: Some(Held::Packed(packed)), ..Self::of_open(recording) }
+    }
+
+    fn date(&self) -> Option<Option<String>> {
+        if let Some(Held::Open(recording)) = &self.recording { Some(recording.header.date.clone()) } else { None }
     }
 
     fn unreadable(name: &str, source: Source, cause: impl Display) -> Self {
@@ -45,13 +71,11 @@ impl Listing {
 }
 
 impl Library {
-    pub(super) fn of_files(recordings: Vec<Recording>) -> Self {
+    pub(super) fn of_files(listings: Vec<Listing>) -> Self {
         // In the order, and with the numbers, of `threat replay --list`.
         let numbered =
             |(number, listing): (u32, Listing)| Listing { title: format!("{number}. {}", listing.title), ..listing };
-        let listings =
-            (1..).zip(recordings.into_iter().map(|recording| Listing::of(recording, Source::File, None))).map(numbered);
-        Self { is_from_files: true, listings: listings.collect() }
+        Self { is_from_files: true, listings: (1..).zip(listings).map(numbered).collect() }
     }
 
     /// With the recordings of every build, since they share one storage.
@@ -71,7 +95,7 @@ impl Library {
                 Ok(Ok(recording)) if own.as_ref() == Some(&file) && !recording.has_ended() => {
                     Listing::of(recording, source, Some("Your own game, which is not finished"))
                 }
-                Ok(Ok(recording)) => Listing::of(recording, source, file.kind.is_trial().then_some("A trial")),
+                Ok(Ok(recording)) => Listing::of(recording, source, None),
                 Ok(Err(error)) => Listing::unreadable(&file.name, source, error),
                 Err(error) => Listing::unreadable(&file.name, source, error),
             });
@@ -80,7 +104,7 @@ impl Library {
             let remark = "Not stored: download it before you leave";
             listings.push(Listing::of(recording.clone(), Source::Unstored(index), Some(remark)));
         }
-        listings.sort_by_key(|listing| listing.recording.as_ref().map(|recording| recording.header.date.clone()));
+        listings.sort_by_key(Listing::date);
         let remark = if game.has_ended() { "Just ended" } else { "In progress" };
         listings.extend(present.map(|recording| Listing::of(recording, Source::Present, Some(remark))));
         listings.reverse();
@@ -97,9 +121,14 @@ impl Library {
         Self { is_from_files: false, listings }
     }
 
-    /// Oldest first.
-    pub(super) fn recordings(&self) -> Vec<Recording> {
-        let recordings = self.listings.iter().filter_map(|listing| listing.recording.clone());
-        if self.is_from_files { recordings.collect() } else { recordings.rev().collect() }
+    /// Oldest first and one at a time, each with the number of the file that it came in.
+    pub(super) fn recordings(&self) -> impl Iterator<Item = (Recording, usize)> {
+        let mut held = Vec::from_iter(self.listings.iter().filter_map(|listing| listing.recording.as_ref()));
+        if !self.is_from_files {
+            held.reverse();
+        }
+        held.into_iter().filter_map(|held| {
+            Some((held.open().ok()?, if let Held::Packed(packed) = held { packed.file_number } else { 0 }))
+        })
     }
 }

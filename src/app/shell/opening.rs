@@ -3,6 +3,7 @@
 use super::autosaver::Autosaver;
 use super::game::{Game, TrialRun, Whose};
 use super::home::Home;
+use super::library::Listing;
 use super::output::Output;
 use super::screen::Dialog;
 use super::state::Shell;
@@ -21,6 +22,9 @@ pub enum Launch {
 
 impl Shell {
     pub fn open(launch: Launch, home: Home) -> Self {
+        if let Some(study) = home.study.clone() {
+            return Self::on_idle_trial(home).into_study(study);
+        }
         match launch {
             Launch::Player => Self::on_own_game(home),
             Launch::Trial(started) => Self::on_trial(started.0, started.1, home),
@@ -28,7 +32,7 @@ impl Shell {
             // Behind them waits a trial, so that watching never touches the player's save.
             Launch::Recordings(read) => {
                 let mut shell = Self::on_idle_trial(home);
-                shell.show_recordings(read);
+                shell.show_recordings(read.recordings.into_iter().map(Listing::of_open).collect(), &read.remarks);
                 shell
             }
         }
@@ -70,18 +74,21 @@ impl Shell {
 
     fn on_trial(trial: Trial, sim: Sim, home: Home) -> Self {
         let seed = trial.load.is_none().then_some(sim.state().profile.seed);
+        let session = Session::new(sim, home.trial_signature(&trial));
         let whose = Whose::Trial(Box::new(TrialRun::new(Trial { seed, ..trial }, None)));
-        Self::around(Game { session: Session::new(sim, home.signature()), whose }, Autosaver::new(&home), home)
+        Self::around(Game { session, whose }, Autosaver::new(&home), home)
     }
 
     /// Starts a trial again if nobody has touched it, so that a test counts from tick 0 however long the page took to load.
     pub fn restart_untouched_trial(&mut self) {
         if let Some(trial) = self.game.trial().filter(|trial| trial.is_untouched && trial.own_save.is_none())
             && self.screen().is_none()
+            && self.sitting.is_none()
             && let Ok(sim) = start(&trial.options, &self.home)
         {
+            let signature = self.home.trial_signature(&trial.options);
             self.autosaver.close_recording();
-            self.game.session = Session::new(sim, self.home.signature());
+            self.game.session = Session::new(sim, signature);
             self.emit(Output::Cut);
         }
     }

@@ -1,4 +1,3 @@
-use crate::playtest::SavedBuild;
 use crate::sim::Event;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -31,9 +30,10 @@ pub enum Output {
         name: String,
         files: Vec<(String, Vec<u8>)>,
     },
+    /// A copy of this page, with a saved build or a study in it.
     Page {
         name: String,
-        build: SavedBuild,
+        script_text: String,
     },
     Licences,
     ChooseFiles,

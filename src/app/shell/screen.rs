@@ -2,6 +2,7 @@
 
 use super::library::Library;
 use super::viewer::Viewer;
+use crate::playtest::SavedBuild;
 use crate::save::Save;
 use crate::zone::Change;
 
@@ -23,8 +24,20 @@ pub enum Screen {
         keeps_running: bool,
     },
     NewBuild,
+    /// With the builds that were dropped.
+    NewStudy(Vec<SavedBuild>),
+    Study(Stage),
     Replay(Box<Viewer>),
     Dialog(Dialog),
+}
+
+/// A study's screens, in their order.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Stage {
+    Ready,
+    Questions,
+    Preference,
+    Done,
 }
 
 /// Something that the player must know, or choose.

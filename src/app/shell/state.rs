@@ -4,7 +4,8 @@ use super::autosaver::{Autosaver, Progress};
 use super::game::Game;
 use super::home::Home;
 use super::output::{Notice, Output};
-use super::screen::{Dialog, Screen};
+use super::screen::{Dialog, Screen, Stage};
+use super::sitting::Sitting;
 use super::tunings::Tunings;
 use super::viewer::Viewer;
 use crate::app::settings::Settings;
@@ -19,6 +20,8 @@ pub struct Shell {
     pub(super) game: Game,
     pub(super) autosaver: Autosaver,
     pub(super) tunings: Tunings,
+    /// In a study, this stores the game in the autosaver's place.
+    pub(super) sitting: Option<Sitting>,
     /// Over the game, which runs when there are none.
     screens: Vec<Screen>,
     outputs: Vec<Output>,
@@ -35,6 +38,7 @@ impl Shell {
             settings,
             autosaver,
             tunings: Tunings::new(&home),
+            sitting: None,
             home,
             game,
             screens: Vec::new(),
@@ -91,6 +95,9 @@ impl Shell {
 
     /// Whether closing the window now would lose progress, a note, a rating or a tuning.
     pub fn has_unsaved_work(&self) -> bool {
+        if let Some(sitting) = &self.sitting {
+            return !sitting.is_stored || self.draft().is_some();
+        }
         let is_recorded = self.autosaver.is_recording_stored() && !self.autosaver.is_behind();
         self.has_unsaved_progress()
             || self.draft().is_some()
@@ -165,13 +172,19 @@ impl Shell {
 
     /// Call once the end of a departure has been in view for long enough.
     pub fn show_summary(&mut self) {
-        if self.screens.is_empty() && self.game.has_ended() {
-            self.show(Screen::Summary);
+        match self.stage() {
+            _ if !self.screens.is_empty() => {}
+            None if self.game.has_ended() => self.show(Screen::Summary),
+            None | Some(Stage::Ready) => {}
+            Some(stage) => self.show(Screen::Study(stage)),
         }
     }
 
     pub(super) fn save(&mut self) {
-        self.autosaver.save(&mut self.game);
+        match &mut self.sitting {
+            Some(sitting) => sitting.store(&mut self.game.session, &*self.home.storage),
+            None => self.autosaver.save(&mut self.game),
+        }
     }
 
     /// Plays one tick of the replay or the game.
@@ -180,16 +193,22 @@ impl Shell {
         {
             let events = viewer.replay.advance().inspect_err(|_| viewer.is_playing = false);
             return events.map_err(|error| self.warn(error)).unwrap_or_default();
-        } else if self.game.has_ended() {
+        } else if self.game.has_ended() || self.is_out_of_time() {
             return Vec::new();
         }
         let events = self.game.tick(command);
         self.autosaver.note_tick(&events);
         let is_offer = |event: &Event| matches!(event, Event::LockerOpened | Event::ChestOpened { taken: false, .. });
-        if events.iter().any(is_offer) && !self.game.is_played_by_bot() {
+        if self.is_out_of_time() && !self.game.has_ended() {
+            self.show_summary();
+        } else if events.iter().any(is_offer) && !self.game.is_played_by_bot() {
             self.show(Screen::Pack { is_at_chest: true });
         }
         events
+    }
+
+    fn is_out_of_time(&self) -> bool {
+        self.sitting.as_ref().is_some_and(|sitting| sitting.time_left(&self.game.session) == 0)
     }
 
     /// A window's shape alone is no progress, and must not make this tab's save the newer one.
@@ -251,7 +270,10 @@ impl Shell {
 
     /// Call at the end of each frame. Stores what has changed, and says so once if that is not working.
     pub fn keep_up(&mut self, is_running: bool) {
-        self.autosaver.save_if_due(&mut self.game, is_running);
+        match &mut self.sitting {
+            Some(sitting) => sitting.store_if_due(&mut self.game.session, &*self.home.storage, is_running),
+            None => self.autosaver.save_if_due(&mut self.game, is_running),
+        }
         if self.settings != self.stored_settings {
             self.store_settings();
         }

@@ -4,6 +4,7 @@ use super::autosaver::Progress;
 use super::intent::{FileTask, Intent, Menu};
 use super::screen::Dialog;
 use super::state::Shell;
+use crate::geometry::Ticks;
 use crate::save::WriteError;
 use crate::sim::Sim;
 use crate::zone::Name;
@@ -12,7 +13,15 @@ use crate::zone::Name;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Badge {
     Replay,
-    Trial { time_scale: f64 },
+    /// The run is counted from 1.
+    Study {
+        run: usize,
+        of: usize,
+        left: Ticks,
+    },
+    Trial {
+        time_scale: f64,
+    },
     NotSaved,
     Invulnerable,
 }
@@ -25,7 +34,13 @@ pub struct Question {
 
 impl Shell {
     pub fn badge(&self) -> Option<Badge> {
-        if self.viewer().is_some() {
+        if let Some(sitting) = &self.sitting {
+            Some(Badge::Study {
+                run: sitting.run + 1,
+                of: sitting.study.variants.len(),
+                left: sitting.time_left(&self.game.session),
+            })
+        } else if self.viewer().is_some() {
             Some(Badge::Replay)
         } else if self.is_trial() {
             Some(Badge::Trial { time_scale: self.time_scale() })
@@ -38,11 +53,19 @@ impl Shell {
 
     /// The label, zone, version and commit.
     pub fn build_status(&self) -> String {
+        if self.sitting.is_some() {
+            return format!("Threat {}", crate::BUILD);
+        }
         let label = if self.home.label.is_empty() { String::new() } else { format!("{}  •  ", self.home.label) };
         format!("{label}zone {}  •  Threat {}", self.sim().zones().fingerprint, crate::BUILD)
     }
 
     pub fn save_status(&self) -> String {
+        match &self.sitting {
+            Some(sitting) if sitting.is_stored => return "You can close this page, and go on later from here.".into(),
+            Some(_) => return "This browser is not keeping your place, so finish before you close the page.".into(),
+            None => {}
+        }
         let mut status: String = match self.autosaver.trouble() {
             _ if self.is_trial() && self.has_unsaved_progress() => {
                 "This is a trial. Your own game is not saved: go back to it, or export it.".into()

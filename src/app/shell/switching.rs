@@ -19,7 +19,7 @@ impl Shell {
         self.autosaver.retire(&mut self.game.session);
     }
 
-    fn play(&mut self, game: Game) {
+    pub(super) fn play(&mut self, game: Game) {
         self.game = game;
         self.close_all_but(0);
         self.emit(Output::Cut);
@@ -118,8 +118,8 @@ impl Shell {
         self.become_trial();
         self.put_away();
         let own_save = self.game.trial_mut().and_then(|trial| trial.own_save.take());
-        let whose = Whose::Trial(Box::new(TrialRun::new(options, own_save)));
-        self.play(Game { session: Session::new(sim, self.home.signature()), whose });
+        let session = Session::new(sim, self.home.trial_signature(&options));
+        self.play(Game { session, whose: Whose::Trial(Box::new(TrialRun::new(options, own_save))) });
     }
 
     pub(super) fn take_over(&mut self, with_current_zone: bool) {
@@ -140,7 +140,10 @@ impl Shell {
         sim.apply(&Action::Depart)?;
         self.save();
         self.put_away();
-        self.game.session = Session::new(sim, self.home.signature());
+        // The cheats that set a trial up were for its first departure.
+        let later = self.game.trial().map(|trial| Trial { bot: trial.options.bot, ..Trial::default() });
+        let signature = later.map_or_else(|| self.home.signature(), |trial| self.home.trial_signature(&trial));
+        self.game.session = Session::new(sim, signature);
         self.autosaver.note_change();
         self.close_all_but(0);
         self.emit(Output::Cut);

@@ -7,8 +7,8 @@ use crate::cli::zones::Ruler;
 use crate::geometry::{TICKS_PER_SECOND, vec2};
 use crate::nav::survey;
 use crate::platform::Folder;
-use crate::playtest::report::{Run, Starvation};
-use crate::playtest::{Bot, Recording, Replay, SaveJob, Session, Signature, Stores};
+use crate::playtest::report::Starvation;
+use crate::playtest::{Bot, Recording, Replay, SaveJob, Second, Session, Signature, Stores};
 use crate::save::{self, Save};
 use crate::sim::{Action, Cheat, Command, Purpose, Sim, Stream};
 use crate::zone::{MAP_FILE, ZoneFiles, ZoneSet};
@@ -57,7 +57,7 @@ fn of_zone(files: ZoneFiles) -> Outcome<Vec<Row>> {
     lasting.apply(&Action::Cheat(Cheat::Invulnerable(true)))?;
     let bot_run = || {
         let sim = Sim::resume(zones.clone(), lasting.state().clone(), false);
-        Run::of_bot(String::new(), Bot::Kite, sim, 545 * TICKS_PER_SECOND)
+        Second::of_bot(Bot::Kite, sim, 545 * TICKS_PER_SECOND)
     };
     Ok(vec![
         plain("Load a zone", quickest(5, || ZoneSet::load(files.clone()).map(|zone| Sim::new(Arc::new(zone), 1)))),

@@ -3,8 +3,10 @@
 //! Unpacked, it is `MAGIC`, a version byte, and then parts. A part is two lengths (32-bit little-endian), that many
 //! commands in nanoserde's binary form, and that many bytes of JSON: a list of `[step, entry]`.
 
+use super::{Answers, Provenance};
 use crate::geometry::{Ticks, Vec2};
 use crate::playtest::Second;
+use crate::save::Save;
 use crate::sim::{Action, Command};
 use crate::version::{Newer, VERSION};
 use crate::zone::{Name, Rename, ZoneFiles, renames_since};
@@ -32,6 +34,8 @@ pub enum Entry {
     Second(Second),
     Note(Note),
     Feedback(Feedback),
+    /// Play went on at this time scale.
+    Pace(f64),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -44,6 +48,8 @@ pub struct Header {
     /// When it began, by the player's own clock, as in `2027-01-04 15:48`. A bot's run has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub date: Option<String>,
+    #[serde(default)]
+    pub made: Provenance,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -87,11 +93,13 @@ pub struct Feedback {
     pub tester: String,
     pub feel: Option<u8>,
     pub readability: Option<u8>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answers: Option<Answers>,
 }
 
 impl Feedback {
     pub fn has_rating(&self) -> bool {
-        self.feel.is_some() || self.readability.is_some()
+        self.feel.is_some() || self.readability.is_some() || self.answers.is_some()
     }
 }
 
@@ -164,6 +172,15 @@ impl Recording {
                 _ => {}
             }
         }
+    }
+
+    pub fn first_save(&self) -> Result<Save, RecordingError> {
+        self.save_at(0)
+    }
+
+    pub(super) fn save_at(&self, index: usize) -> Result<Save, RecordingError> {
+        let text = if let (_, Entry::Save(save)) = &self.entries[index] { save.get() } else { "" };
+        Save::decode(text.as_bytes()).map_err(damaged)
     }
 
     pub fn has_ended(&self) -> bool {

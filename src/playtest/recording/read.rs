@@ -9,6 +9,7 @@ use flate2::bufread::GzDecoder;
 use nanoserde::DeBin;
 use serde::de::IgnoredAny;
 use std::io::ErrorKind;
+use std::sync::Arc;
 
 /// More than 64 MB of real play holds. An entry takes far more memory than its shortest text.
 const MAX_ENTRIES: usize = 600_000;
@@ -39,33 +40,64 @@ impl std::fmt::Display for Flaw {
     }
 }
 
-/// What several files gave. One that is no recording does not spoil the rest.
+/// What there is to say of some files: a sentence for each that was read in part, and for each that was not read at all.
 #[derive(Default)]
-pub struct Collection {
-    pub recordings: Vec<Recording>,
-    /// A sentence for each file that was read in part, and for each that was not read at all.
+pub struct Remarks {
     pub flaws: Vec<String>,
     pub refusals: Vec<String>,
 }
 
-impl Collection {
-    pub fn read(files: impl IntoIterator<Item = GivenFile>) -> Self {
-        let mut all = Self::default();
-        for GivenFile { name, bytes } in files.into_iter().flat_map(GivenFile::unzipped) {
-            match bytes.as_deref().map(Recording::read) {
-                Err(error) => all.refusals.push(format!("{name}: cannot be read: {error}")),
-                Ok(Err(error)) => all.refusals.push(format!("{name}: {error}")),
-                Ok(Ok(Reading { recordings, flaw })) => {
-                    all.recordings.extend(recordings);
-                    all.flaws.extend(flaw.map(|flaw| format!("{name}: {flaw}")));
+impl Remarks {
+    pub fn all(&self) -> impl Iterator<Item = &String> {
+        self.flaws.iter().chain(&self.refusals)
+    }
+}
+
+/// One recording of a file, left packed, since an hour's takes 20 times the memory once it is read.
+#[derive(Clone)]
+pub struct Packed {
+    file: Arc<[u8]>,
+    index: usize,
+    /// Which of the given files it is in.
+    pub file_number: usize,
+}
+
+impl Packed {
+    /// Reads one file at a time. One that is no recording does not spoil the rest.
+    pub fn each(files: impl IntoIterator<Item = GivenFile>, mut take: impl FnMut(Recording, Self)) -> Remarks {
+        let mut remarks = Remarks::default();
+        for (file_number, GivenFile { name, bytes }) in files.into_iter().flat_map(GivenFile::unzipped).enumerate() {
+            match bytes.map(|bytes| (Recording::read(&bytes), Arc::<[u8]>::from(bytes))) {
+                Err(error) => remarks.refusals.push(format!("{name}: cannot be read: {error}")),
+                Ok((Err(error), _)) => remarks.refusals.push(format!("{name}: {error}")),
+                Ok((Ok(Reading { recordings, flaw }), file)) => {
+                    remarks.flaws.extend(flaw.map(|flaw| format!("{name}: {flaw}")));
+                    for (index, recording) in recordings.into_iter().enumerate() {
+                        take(recording, Self { file: file.clone(), index, file_number });
+                    }
                 }
             }
         }
-        all
+        remarks
     }
 
-    pub fn notes(&self) -> impl Iterator<Item = &String> {
-        self.flaws.iter().chain(&self.refusals)
+    pub fn open(&self) -> Result<Recording, RecordingError> {
+        Ok(Recording::read(&self.file)?.recordings.swap_remove(self.index))
+    }
+}
+
+/// All that some files hold.
+#[derive(Default)]
+pub struct Collection {
+    pub recordings: Vec<Recording>,
+    pub remarks: Remarks,
+}
+
+impl Collection {
+    pub fn read(files: impl IntoIterator<Item = GivenFile>) -> Self {
+        let mut recordings = Vec::new();
+        let remarks = Packed::each(files, |recording, _| recordings.push(recording));
+        Self { recordings, remarks }
     }
 }
 

@@ -2,10 +2,9 @@
 
 use super::{Entry, Recording, RecordingError};
 use crate::geometry::{Ticks, clock_text};
-use crate::save::{Save, state_hash};
+use crate::save::state_hash;
 use crate::sim::{Event, Sim};
 use crate::zone::ZoneSet;
-use serde_json::value::RawValue;
 use std::fmt;
 use std::sync::Arc;
 
@@ -34,7 +33,7 @@ impl fmt::Display for Mismatch {
 
 impl Replay {
     pub fn new(recording: Recording) -> Result<Self, RecordingError> {
-        let sim = Sim::resume(load_zones(&recording, 0)?, save_at(&recording, 0)?.state, false);
+        let sim = Sim::resume(load_zones(&recording, 0)?, recording.save_at(0)?.state, false);
         let mut replay =
             Self { has_hashes: recording.has_hashes(), recording, sim, step: 0, next_entry: 1, mismatch: None };
         replay.run_entries(true)?;
@@ -128,7 +127,7 @@ impl Replay {
     }
 
     fn restore(&mut self, index: usize) -> Result<(), RecordingError> {
-        let save = save_at(&self.recording, index)?;
+        let save = self.recording.save_at(index)?;
         if save.is_from(self.sim.zones()) {
             self.sim.restore(save.state);
         } else {
@@ -143,9 +142,4 @@ fn load_zones(recording: &Recording, entries: usize) -> Result<Arc<ZoneSet>, Rec
     ZoneSet::load_stored(recording.zone_after(entries)?)
         .map(Arc::new)
         .map_err(|error| RecordingError::Damaged(error.to_string()))
-}
-
-fn save_at(recording: &Recording, index: usize) -> Result<Save, RecordingError> {
-    let text = if let (_, Entry::Save(save)) = &recording.entries[index] { RawValue::get(save) } else { "" };
-    Save::decode(text.as_bytes()).map_err(|error| RecordingError::Damaged(error.to_string()))
 }

@@ -1,7 +1,7 @@
 //! A simulation that records all that is done to it.
 
 use super::file::pack;
-use super::{Entry, Feedback, Header, Mood, Note, Recording};
+use super::{Entry, Feedback, Header, Mood, Note, Provenance, Recording};
 use crate::files::MAX_FILE_BYTES;
 use crate::geometry::{TICKS_PER_SECOND, Ticks};
 use crate::playtest::{Driven, Tally};
@@ -39,12 +39,13 @@ impl AsRef<[u8]> for Part {
     }
 }
 
-/// Where and when a recording was made.
+/// Where, when and by what a recording was made.
 #[derive(Clone, Default)]
 pub struct Signature {
     /// A saved build's, or empty.
     pub label: String,
     pub date: Option<String>,
+    pub made: Provenance,
 }
 
 pub struct Session {
@@ -67,9 +68,10 @@ pub struct Session {
 
 impl Session {
     /// Starts a new recording from this moment.
-    pub fn new(sim: Sim, Signature { label, date }: Signature) -> Self {
+    pub fn new(sim: Sim, Signature { label, date, made }: Signature) -> Self {
         let starting_gear = sim.inventory().carried().map(|(_, item)| item.clone()).collect();
-        let header = Header { build: crate::BUILD.into(), label, zone: sim.zones().files.clone(), starting_gear, date };
+        let (zone, made) = (sim.zones().files.clone(), made.in_state(sim.state()));
+        let header = Header { build: crate::BUILD.into(), label, zone, starting_gear, date, made };
         let mut session = Self::extending(sim, 0, Vec::new());
         session.add(Entry::Header(header));
         session.add_save();
@@ -166,7 +168,13 @@ impl Session {
     pub fn add_feedback(&mut self, feedback: Feedback) {
         self.are_words_inherited &= !feedback.has_rating();
         self.feedback.clone_from(&feedback);
+        // Each typed letter brings one, and only the last counts.
+        self.entries.pop_if(|(_, entry)| matches!(entry, Entry::Feedback(_)));
         self.add(Entry::Feedback(feedback));
+    }
+
+    pub fn add_pace(&mut self, scale: f64) {
+        self.add(Entry::Pace(scale));
     }
 
     /// The whole recording, up to this moment.

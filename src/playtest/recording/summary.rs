@@ -15,13 +15,13 @@ impl Recording {
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join("  •  ")
     }
 
-    /// A line for its ratings, if it has any, and one for each note.
+    /// A line for what made it and one for its ratings, if there is anything to say, and one for each note.
     pub fn remarks(&self) -> Vec<String> {
         let feedback = self.feedback();
         let ratings = [("Feel", feedback.feel), ("Readability", feedback.readability)];
         let ratings =
             Vec::from_iter(ratings.iter().filter_map(|&(what, rating)| Some(format!("{what} {} of 5", rating?))));
         let notes = self.notes().map(|(_, note)| format!("At Threat {}, {note}", clock_text(note.threat)));
-        (!ratings.is_empty()).then(|| ratings.join(", ")).into_iter().chain(notes).collect()
+        self.maker().into_iter().chain((!ratings.is_empty()).then(|| ratings.join(", "))).chain(notes).collect()
     }
 }

@@ -1,11 +1,11 @@
-//! Charts and maps, as inline SVG and HTML.
+//! Charts, as inline SVG and HTML.
 
 use super::Figure;
-use super::html::{escape, number};
-use crate::geometry::{Shape, Vec2};
-use crate::zone::{Map, RoomKind};
+use super::markup::{clock, distinct, escape, number};
 
 const PALETTE: [&str; 8] = ["#5cc8ff", "#ffb62e", "#62e6a0", "#ff7aa8", "#b99cff", "#ff7a5c", "#d8e060", "#9aa7c4"];
+/// Lines differ by these too, for anyone who cannot go by colour.
+const DASHES: [&str; 4] = ["none", "9 5", "1 5", "10 5 1 5"];
 const WIDTH: f64 = 640.0;
 const HEIGHT: f64 = 250.0;
 /// Left, top, right and bottom of the plot.
@@ -24,16 +24,6 @@ fn color(name: &str, index: usize) -> &'static str {
         "nearby" | "guard" => "#5cc8ff",
         _ => PALETTE[index % PALETTE.len()],
     }
-}
-
-/// In order of first appearance.
-pub(super) fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    names.fold(Vec::new(), |mut seen, name| {
-        if !seen.contains(&name) {
-            seen.push(name);
-        }
-        seen
-    })
 }
 
 fn legend(names: &[&str]) -> String {
@@ -63,7 +53,7 @@ pub(super) fn lines(figures: &[&Figure], name_of: fn(&Figure) -> &str, axis: &st
     let across = if is_clock {
         tick_step(last - first, 10.0, &[1.0, 2.0, 5.0, 10.0, 30.0], 60.0)
     } else {
-        20.0 * tick_step((last - first) / 20.0, 10.0, &[1.0, 2.0, 5.0], 10.0)
+        tick_step(last - first, 10.0, &[1.0, 2.0, 5.0], 10.0)
     };
     let up = tick_step(highest, 6.0, &[1.0, 2.0, 5.0], 10.0);
     let (start, ceiling) = ((first / across).floor() * across, (highest / up).ceil() * up);
@@ -83,7 +73,7 @@ pub(super) fn lines(figures: &[&Figure], name_of: fn(&Figure) -> &str, axis: &st
         );
     }
     for at in (0..=((last - start) / across) as u32).map(|step| start + f64::from(step) * across) {
-        let label = if is_clock { super::html::clock(at) } else { at.to_string() };
+        let label = if is_clock { clock(at) } else { at.to_string() };
         svg += &format!(
             "<path class=grid d='M{0:.1} {top}V{bottom}'/><text x={0:.1} y={1} text-anchor=middle>{label}</text>",
             x(at),
@@ -100,13 +90,25 @@ pub(super) fn lines(figures: &[&Figure], name_of: fn(&Figure) -> &str, axis: &st
             points(|figure| figure.high).into_iter().chain(points(|figure| figure.low).into_iter().rev()).collect();
         let (color, line) = (color(name, index), points(|figure| figure.value));
         svg += &format!(
-            "<polygon points='{}' fill='{color}' opacity=.16 /><polyline points='{} {}' stroke='{color}'/>",
+            "<polygon points='{}' fill='{color}' opacity=.16 /><polyline points='{} {}' stroke='{color}' stroke-dasharray='{}'/>",
             band.join(" "),
             line.join(" "),
-            line.last().map_or("", String::as_str)
+            line.last().map_or("", String::as_str),
+            DASHES[index % DASHES.len()]
         );
+        // A line of so few points would hardly show.
+        for (x, y) in line.iter().filter(|_| line.len() < 12).filter_map(|point| point.split_once(',')) {
+            svg += &format!("<circle cx={x} cy={y} r=3.5 fill='{color}'/>");
+        }
     }
-    format!("{svg}</svg>{}", legend(&names))
+    let key = |(index, name): (usize, &&str)| {
+        let (color, dashes) = (color(name, index), DASHES[index % DASHES.len()]);
+        format!(
+            "<span><svg viewBox='0 0 34 8'><polyline points='2,4 32,4' stroke='{color}' stroke-dasharray='{dashes}'/></svg>{}</span>",
+            escape(name)
+        )
+    };
+    format!("{svg}</svg><div class=legend>{}</div>", names.iter().enumerate().map(key).collect::<String>())
 }
 
 /// One bar for each row, split among the measures, with its total at the end.
@@ -125,7 +127,7 @@ pub(super) fn bars(figures: &[&Figure], row_of: fn(&Figure) -> &str) -> String {
                 100.0 * value / total,
                 color(measure, measures.iter().position(|known| known == measure).unwrap_or(0)),
             );
-            let label = if share >= 9.0 { format!("{share:.0}%") } else { String::new() };
+            let label = if share >= 9.0 { format!("{share:.0}% {}", escape(measure)) } else { String::new() };
             format!(
                 "<b style='width:{share:.2}%;background:{color}' title=\"{}: {} ({share:.1}%)\">{label}</b>",
                 escape(measure),
@@ -141,46 +143,4 @@ pub(super) fn bars(figures: &[&Figure], row_of: fn(&Figure) -> &str) -> String {
     };
     let rows = distinct(figures.iter().map(|figure| row_of(figure)));
     format!("<div class=bars>{}</div>{}", rows.into_iter().map(bar).collect::<String>(), legend(&measures))
-}
-
-/// The floor plan, with `under` drawn beneath the furniture and `over` on top, both in metres.
-pub(super) fn plan(map: &Map, under: &str, over: &str) -> String {
-    let polygon = |points: &[Vec2], class: &str| {
-        format!(
-            "<polygon class={class} points='{}'/>",
-            points.iter().map(|point| format!("{:.1},{:.1} ", point.x, point.y)).collect::<String>()
-        )
-    };
-    let rooms = map
-        .rooms
-        .iter()
-        .map(|room| polygon(room.floor.points(), if room.kind == RoomKind::Dynamic { "dynamic" } else { "quiet" }));
-    let floors: String = map.doors.iter().map(|door| polygon(door.floor.points(), "dynamic")).chain(rooms).collect();
-    let furniture = map.furniture.iter().map(|piece| match &piece.shape {
-        Shape::Polygon(outline) => polygon(outline.points(), "solid"),
-        Shape::Disc { center, radius } => {
-            format!("<circle class=solid cx={:.1} cy={:.1} r={radius:.1} />", center.x, center.y)
-        }
-    });
-    let (bounds, letter) = (map.bounds.grown(1.0), map.bounds.size().x / 52.0);
-    let names =
-        map.rooms.iter().filter(|room| room.floor.bounds().size().x > 0.5 * letter * room.name.len() as f32).map(
-            |room| {
-                let corner = room.floor.bounds().min + letter * Vec2::new(0.3, 1.1);
-                format!(
-                    "<text x={:.1} y={:.1} style='font-size:{letter:.2}px'>{}</text>",
-                    corner.x,
-                    corner.y,
-                    escape(&room.name)
-                )
-            },
-        );
-    let (furniture, names): (String, String) = (furniture.collect(), names.collect());
-    format!(
-        "<svg class=plan viewBox='{} {} {} {}' role=img>{floors}{under}{furniture}{names}{over}</svg>",
-        bounds.min.x,
-        bounds.min.y,
-        bounds.size().x,
-        bounds.size().y
-    )
 }

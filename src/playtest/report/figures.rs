@@ -1,46 +1,32 @@
-//! Works out every figure in a report.
+//! Works out the figures of each group.
 
+use super::Group;
+use super::figure::{Figure, rounded};
+use super::group::phase_name;
+use super::places::{self, Place};
+use super::run::{Moment, Run, Sum, damage_and_minutes};
 use super::starvation::ANGLES;
 use super::statistics::{Estimate, mean, survival};
-use super::{Group, Run};
 use crate::geometry::{TICKS_PER_SECOND, Ticks, clock_text, seconds};
-use crate::playtest::{Births, Count, Second};
-use crate::sim::{Ending, Outcome};
+use crate::sim::Ending;
 use crate::zone::Zone;
-use serde::Serialize;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 const MINUTE: Ticks = 60 * TICKS_PER_SECOND;
 const EARLY_DEATH: Ticks = 2 * MINUTE;
-const CROWD_BIN: u32 = 20;
 const CHEST_WAITS: [(f64, &str); 4] =
     [(0.0, "at once"), (2.0, "within 2 s"), (10.0, "within 10 s"), (f64::MAX, "later")];
 
-/// One number, or one piece of text, with what it is about.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
-pub struct Figure {
-    pub table: &'static str,
-    pub group: String,
-    /// The row: a phase, a room, a run.
-    pub key: String,
-    /// Or its place on an axis: Threat seconds, living bodies, degrees.
-    pub at: Option<f64>,
-    pub measure: String,
-    pub value: Option<f64>,
-    /// The 95% confidence interval.
-    pub low: Option<f64>,
-    pub high: Option<f64>,
-    pub text: String,
-    /// On the map.
-    pub x: Option<f64>,
-    pub y: Option<f64>,
-    /// Where there are linked zones, the name of the one that it is about.
-    pub zone: String,
-}
+type Measure = fn(&Run) -> Option<f64>;
 
-fn rounded(number: f64) -> f64 {
-    (number * 1000.0).round() / 1000.0 + 0.0
-}
+/// What the summary averages over runs, each with the most that it can be.
+const MEASURES: [(&str, Measure, f64); 5] = [
+    ("Final Threat (s)", |run| run.moments.last().map(|moment| seconds(moment.earned)), f64::MAX),
+    ("Nearby", |run| run.mean(|moment| moment.nearby), f64::MAX),
+    ("On screen", Run::mean_on_screen, f64::MAX),
+    ("Placements that failed (%)", failed_placements, 100.0),
+    ("Damage a minute", Run::damage_a_minute, f64::MAX),
+];
 
 struct Sheet<'a> {
     group: &'a Group,
@@ -50,7 +36,7 @@ struct Sheet<'a> {
 }
 
 pub(super) fn of(groups: &[Group], is_paired: bool) -> Vec<Figure> {
-    let longest = groups.iter().flat_map(|group| &group.runs).map(|run| end(run).0).max().unwrap_or(0);
+    let longest = groups.iter().flat_map(|group| &group.runs).map(Run::until).max().unwrap_or(0);
     // About a hundred points on a chart, however long the visit.
     let bin = 10 * TICKS_PER_SECOND * (1 + longest / (1200 * TICKS_PER_SECOND));
     let mut figures = Vec::new();
@@ -58,201 +44,183 @@ pub(super) fn of(groups: &[Group], is_paired: bool) -> Vec<Figure> {
         let mut sheet = Sheet { group, zone: None, figures: &mut figures };
         sheet.summary(groups.first().filter(|_| is_paired && index > 0));
         sheet.survival(bin);
-        sheet.costs();
+        sheet.over_time("health", "health", bin, |moment| Some((moment.earned, moment.hp?)));
+        sheet.sums();
+        sheet.chest_delays();
         sheet.frames();
+        sheet.testers();
+        sheet.spells();
         group.runs.iter().for_each(|run| sheet.run(run));
-        for zone in group.zones.all() {
+        for zone in group.zones_played() {
             sheet.zone = Some(zone);
             sheet.stays(zone);
             sheet.crowd(zone, bin);
-            sheet.opportunities(zone);
+            sheet.places("phases", places::phases(group, zone));
+            sheet.places("rooms", places::rooms(group, zone));
+        }
+        for zone in group.zones.all() {
+            sheet.zone = Some(zone);
             sheet.starvation(zone);
         }
     }
     figures
 }
 
-/// The Threat earned in all zones, and whether the run ended in death.
-fn end(run: &Run) -> (Ticks, bool) {
-    (
-        run.seconds.last().map_or(0, Second::total_threat),
-        run.seconds.iter().any(|second| second.ending == Some(Ending::Died)),
-    )
+fn failed_placements(run: &Run) -> Option<f64> {
+    let sum = |count: fn(&Moment) -> u32| run.moments.iter().map(|moment| f64::from(count(moment))).sum::<f64>();
+    let (failed, placed) = (sum(|moment| moment.failed), sum(|moment| moment.placed));
+    (failed + placed > 0.0).then(|| 100.0 * failed / (failed + placed))
 }
 
-/// The seconds that are samples of the crowd.
-fn samples(run: &Run) -> impl Iterator<Item = &Second> {
-    run.seconds.iter().filter(|second| second.is_dynamic && !second.is_partial)
+/// Seed by seed.
+pub(super) fn differences(group: &Group, baseline: &Group, measure: Measure) -> Vec<f64> {
+    group.runs.iter().zip(&baseline.runs).filter_map(|(own, other)| Some(measure(own)? - measure(other)?)).collect()
 }
 
-fn spent(run: &Run, outcomes: &[Outcome]) -> f64 {
-    run.seconds
-        .iter()
-        .flat_map(|second| &second.fates)
-        .filter(|fate| outcomes.contains(&fate.2))
-        .map(|fate| f64::from(fate.3))
-        .sum()
-}
-
-/// What the summary averages over runs. A run that says nothing about a measure is left out of it.
-fn measures(run: &Run) -> [(&'static str, Option<f64>); 5] {
-    let ratio = |top: f64, bottom: f64| (bottom > 0.0).then(|| top / bottom);
-    let average =
-        |value: Count| ratio(samples(run).map(|second| f64::from(value(second))).sum(), samples(run).count() as f64);
-    let failed = spent(run, &[Outcome::NoFloor, Outcome::NoRoute]);
-    [
-        ("Final Threat (s)", Some(seconds(end(run).0))),
-        ("Nearby", average(|second| second.nearby)),
-        ("On screen", average(|second| second.on_screen)),
-        (
-            "Placements that failed (%)",
-            ratio(100.0 * failed, failed + spent(run, &[Outcome::Spawned, Outcome::Signalled])),
-        ),
-        ("Damage a minute", damage_a_minute(&run.seconds)),
-    ]
-}
-
-fn damage_a_minute(seconds: &[Second]) -> Option<f64> {
-    let damage: f64 = seconds.iter().flat_map(|second| second.damage.values()).map(|&lost| f64::from(lost)).sum();
-    let length = seconds.iter().filter(|second| !second.is_partial).count();
-    (length > 0).then(|| 60.0 * damage / length as f64)
-}
-
-fn phase_name(zone: &Zone, phase: usize) -> String {
-    let row = zone.tuning.schedule.get(phase);
-    row.map_or(format!("row {phase}"), |row| format!("From {} {}", clock_text(row.start), row.name).trim().into())
-}
-
-impl Sheet<'_> {
+impl<'a> Sheet<'a> {
     fn add(&mut self, table: &'static str, key: &str, measure: &str, estimate: impl Into<Estimate>) -> &mut Figure {
-        let Estimate { value, interval } = estimate.into();
-        let figure = self.add_text(table, key, measure, "");
-        (figure.value, figure.low, figure.high) =
-            (Some(rounded(value)), interval.map(|(low, _)| rounded(low)), interval.map(|(_, high)| rounded(high)));
-        figure
+        let figure = self.blank(table, key, measure).with(estimate);
+        self.figures.push_mut(figure)
     }
 
     fn add_text(&mut self, table: &'static str, key: &str, measure: &str, text: &str) -> &mut Figure {
-        self.figures.push_mut(Figure {
-            table,
-            group: self.group.name.clone(),
-            key: key.into(),
-            measure: measure.into(),
-            text: text.into(),
-            zone: self.zone.map_or(String::new(), |zone| self.group.name_of(zone).into()),
-            ..Figure::default()
-        })
+        let figure = Figure { text: text.into(), ..self.blank(table, key, measure) };
+        self.figures.push_mut(figure)
     }
 
-    fn all_seconds(&self) -> impl Iterator<Item = &Second> {
-        self.group.runs.iter().flat_map(|run| &run.seconds)
+    fn blank(&self, table: &'static str, key: &str, measure: &str) -> Figure {
+        let zone = self.zone.map_or("", |zone| self.group.name_of(zone));
+        Figure { zone: zone.into(), ..Figure::new(table, &self.group.name, key, measure) }
+    }
+
+    fn moments(&self) -> impl Iterator<Item = &'a Moment> + use<'a> {
+        self.group.runs.iter().flat_map(|run| &run.moments)
     }
 
     fn summary(&mut self, baseline: Option<&Group>) {
-        let (runs, goal) = (&self.group.runs, self.group.zones.start().tuning.director.repeat_at);
-        let ends: Vec<_> = runs.iter().map(end).collect();
-        self.add("summary", "", "Runs", runs.len() as f64);
-        for (time, alive) in [EARLY_DEATH, goal].into_iter().filter_map(|time| Some((time, survival(&ends, time)?))) {
-            self.add("summary", "", &format!("Alive at {} (%)", clock_text(time)), alive);
+        let (group, lives) = (self.group, self.group.lives());
+        let (goal, from) =
+            (group.zones.start().tuning.director.repeat_at, lives.iter().map(|life| life.from).min().unwrap_or(0));
+        self.add("summary", "", "Runs", group.runs.len() as f64);
+        let since = if from == 0 { String::new() } else { format!(" from {}", clock_text(from)) };
+        for time in [EARLY_DEATH, goal].into_iter().filter(|&time| time > from) {
+            survival(&lives, time)
+                .map(|alive| self.add("summary", "", &format!("Alive at {}{since} (%)", clock_text(time)), alive));
         }
-        let per_run = |group: &Group| group.runs.iter().map(measures).collect::<Vec<_>>();
-        let (own, other) = (per_run(self.group), baseline.map(per_run).unwrap_or_default());
-        for (index, (name, _)) in measures(&Run::default()).into_iter().enumerate() {
-            let values: Vec<f64> = own.iter().filter_map(|run| run[index].1).collect();
-            let differences: Vec<f64> =
-                own.iter().zip(&other).filter_map(|(own, other)| Some(own[index].1? - other[index].1?)).collect();
-            for (table, estimate) in [("summary", mean(&values)), ("difference", mean(&differences))] {
-                estimate.map(|estimate| self.add(table, "", name, estimate));
-            }
+        for (name, measure, most) in MEASURES {
+            group.mean(measure).map(|estimate| self.add("summary", "", name, estimate.within(0.0, most)));
+            let difference = baseline.and_then(|baseline| mean(&differences(group, baseline, measure)));
+            difference.map(|estimate| self.add("difference", "", name, estimate.within(-most, most)));
         }
     }
 
     fn survival(&mut self, bin: Ticks) {
-        let ends: Vec<_> = self.group.runs.iter().map(end).collect();
-        let last = ends.iter().map(|&(end, _)| end).max().unwrap_or(0);
-        for (time, alive) in (0..=last / bin + 1).filter_map(|step| Some((step * bin, survival(&ends, step * bin)?))) {
+        let lives = self.group.lives();
+        let last = lives.iter().map(|life| life.until).max().unwrap_or(0);
+        for (time, alive) in
+            (0..=last / bin + 1).filter_map(|step| Some((step.checked_mul(bin)?, survival(&lives, step * bin)?)))
+        {
             self.add("survival", "", "alive (%)", alive).at = Some(seconds(time));
+        }
+    }
+
+    /// The mean over runs of each one's mean in each stretch of time. `value` gives a moment's time too.
+    fn over_time(
+        &mut self,
+        table: &'static str,
+        measure: &str,
+        bin: Ticks,
+        value: impl Fn(&Moment) -> Option<(Ticks, u32)>,
+    ) {
+        let group = self.group;
+        let binned = |run: &Run| {
+            let mut bins: BTreeMap<Ticks, (f64, f64)> = BTreeMap::new();
+            for (time, value) in run.moments.iter().filter(|moment| moment.is_whole).filter_map(&value) {
+                let (total, count) = bins.entry(time / bin * bin).or_default();
+                (*total, *count) = (*total + f64::from(value), *count + 1.0);
+            }
+            bins
+        };
+        let each = Vec::from_iter(group.runs.iter().map(binned));
+        let most = if table == "health" { group.zones.start().tuning.astronaut.hp.ceil().into() } else { f64::MAX };
+        for &time in BTreeSet::from_iter(each.iter().flat_map(BTreeMap::keys)) {
+            let estimate = group.mean_by_index(|index| each[index].get(&time).map(|(total, count)| total / count));
+            estimate.map(|estimate| self.add(table, "", measure, estimate.within(0.0, most)).at = Some(seconds(time)));
         }
     }
 
     /// What a zone came to, over the runs that entered it.
     fn stays(&mut self, zone: &Zone) {
-        let seconds_in =
-            |run: &'_ Run| Vec::from_iter(run.seconds.iter().filter(|second| second.zone == zone.folder).cloned());
-        let stays = Vec::from_iter(self.group.runs.iter().map(seconds_in).filter(|seconds| !seconds.is_empty()));
-        if !self.group.zones.has_links() {
+        let group = self.group;
+        if !group.zones.has_links() {
             return;
         }
-        let length = |stay: &[Second]| stay.iter().filter(|second| !second.is_partial).count() as f64;
-        let deaths = stays.iter().flatten().filter(|second| second.ending == Some(Ending::Died)).count();
-        self.add("zones", "", "Runs that entered", stays.len() as f64);
-        self.add("zones", "", "Deaths", deaths as f64);
-        let lengths = Vec::from_iter(stays.iter().map(|stay| length(stay)));
-        let rates = Vec::from_iter(stays.iter().filter_map(|stay| damage_a_minute(stay)));
-        for (name, values) in [("Time there (s)", lengths), ("Damage a minute", rates)] {
-            mean(&values).map(|estimate| self.add("zones", "", name, estimate));
+        let stay = |run: &Run| {
+            Some(damage_and_minutes(run.moments.iter().filter(|moment| moment.zone == zone.id)))
+                .filter(|stay| stay.1 > 0.0)
+        };
+        let deaths = group.runs.iter().filter_map(Run::death).filter(|moment| moment.zone == zone.id);
+        self.add("zones", "", "Runs that entered", group.runs.iter().filter_map(stay).count() as f64);
+        self.add("zones", "", "Deaths", deaths.count() as f64);
+        let length = group.mean(|run| stay(run).map(|(_, minutes)| 60.0 * minutes));
+        let rate = group.mean(|run| stay(run).map(|(damage, minutes)| damage / minutes));
+        for (name, estimate) in [("Time there (s)", length), ("Damage a minute", rate)] {
+            estimate.map(|estimate| self.add("zones", "", name, estimate.within(0.0, f64::MAX)));
         }
     }
 
     /// By the zone's own clock, which may pass one time more than once.
     fn crowd(&mut self, zone: &Zone, bin: Ticks) {
+        type Count = fn(&Moment) -> u32;
         let series: [(&str, Count); 3] = [
-            ("target", |second| second.target),
-            ("nearby", |second| second.nearby),
-            ("on screen", |second| second.on_screen),
+            ("target", |moment| moment.target),
+            ("nearby", |moment| moment.nearby),
+            ("on screen", |moment| moment.on_screen),
         ];
         for (table, bin) in [("crowd", bin), ("crowd_by_minute", MINUTE)] {
-            for (name, value) in series {
-                let mut run_means: BTreeMap<Ticks, Vec<f64>> = BTreeMap::new();
-                for run in &self.group.runs {
-                    let mut bins: BTreeMap<Ticks, (f64, f64)> = BTreeMap::new();
-                    for second in samples(run).filter(|second| second.zone == zone.folder) {
-                        let (total, count) = bins.entry(second.threat / bin * bin).or_default();
-                        (*total, *count) = (*total + f64::from(value(second)), *count + 1.0);
-                    }
-                    for (time, (total, count)) in bins {
-                        run_means.entry(time).or_default().push(total / count);
-                    }
-                }
-                for (time, estimate) in run_means.iter().filter_map(|(&time, means)| Some((time, mean(means)?))) {
-                    self.add(table, "", name, estimate).at = Some(seconds(time));
-                }
+            for (name, count) in series {
+                self.over_time(table, name, bin, |moment| {
+                    (moment.is_dynamic && moment.zone == zone.id).then(|| (moment.threat, count(moment)))
+                });
             }
         }
     }
 
-    fn opportunities(&mut self, zone: &Zone) {
-        let (mut by_phase, mut by_room, mut births) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
-        for second in self.group.runs.iter().flat_map(|run| &run.seconds) {
-            for fate in second.fates.iter().filter(|fate| fate.4 == zone.folder) {
-                *by_phase.entry((fate.0, fate.2)).or_insert(0.0) += f64::from(fate.3);
-                *by_room.entry((&fate.1, fate.2)).or_insert(0.0) += f64::from(fate.3);
-            }
-            for Births(phase, role, count, _) in second.births.iter().filter(|births| births.3 == zone.folder) {
-                *births.entry((*phase, role)).or_insert(0.0) += f64::from(*count);
-            }
-        }
-        for ((phase, outcome), count) in by_phase {
-            self.add("opportunities_by_phase", &phase_name(zone, phase), outcome.name(), count);
-        }
-        for ((room, outcome), count) in by_room {
-            self.add("opportunities_by_room", room, outcome.name(), count);
-        }
-        for ((phase, role), count) in births {
-            self.add("births", &phase_name(zone, phase), role, count);
+    fn places(&mut self, table: &'static str, places: Vec<Place>) {
+        for Place { name, runs, deaths, damage_a_minute, on_screen, .. } in places {
+            self.add(table, &name, "damage a minute", damage_a_minute);
+            self.add(table, &name, "runs", runs as f64);
+            self.add(table, &name, "deaths", deaths as f64);
+            on_screen.map(|estimate| self.add(table, &name, "on screen", estimate));
         }
     }
 
-    fn costs(&mut self) {
-        let mut damage = BTreeMap::new();
-        self.all_seconds()
-            .flat_map(|second| &second.damage)
-            .for_each(|(source, &lost)| *damage.entry(source.clone()).or_insert(0.0) += f64::from(lost));
-        for (source, lost) in damage {
-            self.add("damage", "", &source, lost);
+    fn sums(&mut self) {
+        let (zones, mut all) = (&self.group.zones, BTreeMap::new());
+        for (sum, amount) in self.group.runs.iter().flat_map(|run| &run.sums) {
+            *all.entry(sum).or_insert(0.0) += amount;
         }
-        let waits: Vec<f64> =
-            self.all_seconds().flat_map(|second| &second.chest_waits).map(|&waited| seconds(waited)).collect();
+        for (sum, amount) in all {
+            let (table, zone, key, measure) = match *sum {
+                Sum::OpportunitiesByPhase(zone, phase, outcome) => {
+                    ("opportunities_by_phase", Some(zone), phase_name(&zones[zone], phase), outcome.name())
+                }
+                Sum::OpportunitiesByRoom(zone, ref room, outcome) => {
+                    ("opportunities_by_room", Some(zone), room.to_string(), outcome.name())
+                }
+                Sum::Births(zone, phase, ref role) => ("births", Some(zone), phase_name(&zones[zone], phase), &**role),
+                Sum::Damage(ref source) => ("damage", None, String::new(), &**source),
+                Sum::Kills(ref weapon) => ("kills", None, String::new(), &**weapon),
+            };
+            self.zone = zone.map(|zone| &*zones[zone]);
+            self.add(table, &key, measure, amount);
+        }
+        self.zone = None;
+    }
+
+    fn chest_delays(&mut self) {
+        let waits =
+            Vec::from_iter(self.group.runs.iter().flat_map(|run| &run.chest_waits).map(|&waited| seconds(waited)));
         for (index, (_, name)) in CHEST_WAITS.into_iter().enumerate().filter(|_| !waits.is_empty()) {
             let is_in_bin = |wait: &&f64| CHEST_WAITS.iter().position(|&(most, _)| **wait <= most) == Some(index);
             self.add("chest_delays", "", name, waits.iter().filter(is_in_bin).count() as f64);
@@ -261,47 +229,65 @@ impl Sheet<'_> {
     }
 
     fn frames(&mut self) {
-        let mut bins: BTreeMap<u32, Vec<[f64; 2]>> = BTreeMap::new();
-        for (living, frames) in self.all_seconds().filter_map(|second| Some((second.living, second.frames?))) {
-            bins.entry(living / CROWD_BIN * CROWD_BIN).or_default().push(frames.map(|tenths| f64::from(tenths) / 10.0));
-        }
+        let timed = Vec::from_iter(self.moments().filter_map(|moment| Some((moment.living, moment.frames?))));
+        let largest = timed.iter().map(|&(living, _)| living).max().unwrap_or(0);
+        let width = [1, 2, 5, 10].into_iter().find(|width| largest < 10 * width).unwrap_or(20);
+        let mut bins: BTreeMap<u32, Vec<[u32; 2]>> = BTreeMap::new();
+        timed.into_iter().for_each(|(living, frames)| bins.entry(living / width * width).or_default().push(frames));
         for (index, name) in ["mean (ms)", "longest in a second (ms)"].into_iter().enumerate() {
             for (&living, frames) in &bins {
-                self.add(
-                    "frame_time",
-                    "",
-                    name,
-                    frames.iter().map(|frames| frames[index]).sum::<f64>() / frames.len() as f64,
-                )
-                .at = Some(living.into());
+                let tenths: f64 = frames.iter().map(|frames| f64::from(frames[index])).sum();
+                self.add("frame_time", "", name, tenths / 10.0 / frames.len() as f64).at = Some(living.into());
             }
         }
     }
 
+    fn testers(&mut self) {
+        let mut by_tester: BTreeMap<&str, Vec<&Run>> = BTreeMap::new();
+        for run in self.group.runs.iter().filter(|run| !run.about.tester.is_empty()) {
+            by_tester.entry(&run.about.tester).or_default().push(run);
+        }
+        for (tester, runs) in by_tester {
+            let (damage, minutes) = damage_and_minutes(runs.iter().flat_map(|run| &run.moments));
+            self.add("testers", tester, "Runs", runs.len() as f64);
+            self.add("testers", tester, "Deaths", runs.iter().filter(|run| run.has_died()).count() as f64);
+            self.add("testers", tester, "Minutes", minutes);
+            (minutes > 0.0).then(|| self.add("testers", tester, "Damage a minute", damage / minutes));
+        }
+    }
+
+    fn spells(&mut self) {
+        for spell in places::spells_without_births(self.group) {
+            let zone = &*self.group.zones[spell.first.zone];
+            self.zone = Some(zone);
+            let figure = self.add("spells_without_births", &spell.run.about.name, "seconds", f64::from(spell.seconds));
+            figure.text = spell.first.room().map_or(String::new(), |room| zone.map.rooms[room].name.to_string());
+            locate(figure, spell.first.threat, spell.first.at);
+        }
+        self.zone = None;
+    }
+
     fn run(&mut self, run: &Run) {
-        let last = run.seconds.last().cloned().unwrap_or_default();
-        let ending = run
-            .seconds
-            .iter()
-            .find_map(|second| second.ending)
-            .map_or("unfinished", |ending| if ending == Ending::Died { "died" } else { "returned" });
-        self.zone = self.group.zones.in_folder(&last.zone).map(|zone| &**zone);
-        let figure = self.add_text("runs", &run.name, ending, &run.starting_gear.join(" "));
-        (figure.at, figure.x, figure.y) = (
-            Some(rounded(seconds(last.total_threat()))),
-            Some(f64::from(last.at[0]) / 10.0),
-            Some(f64::from(last.at[1]) / 10.0),
+        let (about, last) = (&run.about, run.moments.last());
+        let name =
+            if about.tester.is_empty() { about.name.clone() } else { format!("{}, {}", about.tester, about.name) };
+        let ending = run.ending.map_or("unfinished", |ending| if ending == Ending::Died { "died" } else { "returned" });
+        self.zone = last.map(|moment| &*self.group.zones[moment.zone]);
+        locate(
+            self.add_text("runs", &name, ending, &about.starting_gear.join(" ")),
+            run.until(),
+            last.map(|moment| moment.at).unwrap_or_default(),
         );
         self.zone = None;
-        for (name, rating) in [("feel", run.feedback.feel), ("crowd readability", run.feedback.readability)] {
-            rating.map(|rating| self.add("ratings", &run.name, name, f64::from(rating)));
+        about.maker.as_ref().map(|maker| self.add_text("makers", &name, "", maker));
+        for (question, rating) in [("feel", about.feedback.feel), ("crowd readability", about.feedback.readability)] {
+            rating.map(|rating| self.add("ratings", &name, question, f64::from(rating)));
         }
-        for note in &run.notes {
+        for note in &about.notes {
             self.zone = self.group.zones.in_folder(&note.zone).map(|zone| &**zone);
-            let figure = self.add_text("notes", &run.name, note.mood.label(), &note.text);
-            (figure.at, figure.x, figure.y) =
-                (Some(rounded(seconds(note.threat))), Some(rounded(note.at.x.into())), Some(rounded(note.at.y.into())));
+            locate(self.add_text("notes", &name, note.mood.label(), &note.text), note.threat, note.at);
         }
+        self.zone = None;
     }
 
     /// Only the cells where something fails are listed.
@@ -315,4 +301,9 @@ impl Sheet<'_> {
             }
         }
     }
+}
+
+fn locate(figure: &mut Figure, threat: Ticks, at: crate::geometry::Vec2) {
+    (figure.at, figure.x, figure.y) =
+        (Some(rounded(seconds(threat))), Some(rounded(at.x.into())), Some(rounded(at.y.into())));
 }

@@ -1,322 +1,291 @@
-//! The report as one page with no script and nothing to fetch.
+//! The report as one page with no script and nothing to fetch. It opens with what was found, and folds the details.
 
-use super::charts::{self, distinct};
-use super::starvation::{ANGLES, Starvation};
-use super::{Figure, Group, Report};
-use crate::geometry::{clock_text, ticks};
-use crate::zone::Zone;
-
-/// A longer list of runs starts folded.
-const MOST_RUNS_SHOWN: usize = 20;
-
-pub(super) fn escape(text: &str) -> String {
-    quick_xml::escape::escape(text).into()
-}
-
-pub(super) fn number(value: f64) -> String {
-    if value.abs() >= 100.0 || value.fract() == 0.0 { format!("{value:.0}") } else { format!("{value:.1}") }
-}
-
-pub(super) fn clock(seconds: f64) -> String {
-    clock_text(ticks(seconds))
-}
+use super::markup::{card, clock, comparison, distinct, escape, in_zone, number, table, wide, with_interval};
+use super::{Figure, Finding, Group, charts, maps};
 
 /// What a report's page is known by.
 pub const HTML_MARK: &str = "<title>Threat report</title>";
+const MOST_REASONS_SHOWN: usize = 6;
+const MOST_ROWS_SHOWN: usize = 60;
+
+const BY_GROUP: fn(&Figure) -> &str = |figure| &figure.group;
+const BY_KEY: fn(&Figure) -> &str = |figure| &figure.key;
+const BY_MEASURE: fn(&Figure) -> &str = |figure| &figure.measure;
 
 struct Page<'a> {
-    report: &'a Report,
+    groups: &'a [Group],
+    findings: &'a [Finding],
+    figures: &'a [Figure],
     html: String,
 }
 
-pub(super) fn page(report: &Report) -> String {
-    let mut page = Page { report, html: String::new() };
+pub(super) fn page(subject: &str, groups: &[Group], findings: &[Finding], figures: &[Figure]) -> String {
+    let mut page = Page { groups, findings, figures, html: String::new() };
+    page.findings();
+    page.study();
     page.summary();
-    page.charts();
+    page.harm();
+    page.details();
     page.people();
-    page.starvation();
     let policy = "default-src 'none'; style-src 'unsafe-inline'";
     format!(
         "<!doctype html><html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width,initial-scale=1'>\
          <meta http-equiv=Content-Security-Policy content=\"{policy}\">{HTML_MARK}<style>{}</style>\
          <h1>Threat report</h1><p>{} Made by Threat {}.</p>{}</html>\n",
         include_str!("style.css"),
-        escape(&report.subject),
+        escape(subject),
         crate::BUILD,
         page.html
     )
 }
 
-fn card(title: &str, body: &str) -> String {
-    format!(
-        "<figure>{}{body}</figure>",
-        if title.is_empty() { String::new() } else { format!("<h3>{}</h3>", escape(title)) }
-    )
-}
-
-fn wide(body: &str) -> String {
-    format!("<figure class=wide>{body}</figure>")
-}
-
-/// The cells are HTML already.
-fn table(headings: &[&str], rows: impl Iterator<Item = Vec<String>>) -> String {
-    let rows: String = rows.map(|cells| format!("<tr><td>{}", cells.join("<td>"))).collect();
-    format!(
-        "<table><tr>{}{rows}</table>",
-        headings.iter().map(|heading| format!("<th>{}", escape(heading))).collect::<String>()
-    )
-}
-
-fn in_zone(figure: &Figure, text: &str) -> String {
-    if figure.zone.is_empty() { text.into() } else { format!("{}: {text}", figure.zone) }
-}
-
-fn with_interval(figure: &Figure) -> String {
-    let interval =
-        figure.low.zip(figure.high).map(|(low, high)| format!(" <small>({} to {})</small>", number(low), number(high)));
-    number(figure.value.unwrap_or(0.0)) + &interval.unwrap_or_default()
-}
-
 impl<'a> Page<'a> {
-    fn figures(&self, table: &str, group: Option<&Group>) -> Vec<&'a Figure> {
-        self.report
-            .figures
-            .iter()
-            .filter(|figure| figure.table == table && group.is_none_or(|group| group.name == figure.group))
-            .collect()
+    fn of(&self, table: &str) -> Vec<&'a Figure> {
+        self.figures.iter().filter(|figure| figure.table == table).collect()
     }
 
-    /// Each zone of each group.
-    fn zones(&self) -> impl Iterator<Item = (&'a Group, &'a Zone)> + use<'a> {
-        self.report.groups.iter().flat_map(|group| group.zones.all().iter().map(move |zone| (group, &**zone)))
-    }
-
-    fn figures_in(&self, table: &str, group: &Group, zone: &Zone) -> Vec<&'a Figure> {
-        self.figures(table, Some(group)).into_iter().filter(|figure| figure.zone == group.name_of(zone)).collect()
+    /// What `draw` makes of a table's figures, or nothing if it has none.
+    fn drawn(&self, table: &str, draw: impl Fn(&[&Figure]) -> String) -> String {
+        Some(self.of(table)).filter(|figures| !figures.is_empty()).map_or(String::new(), |figures| draw(&figures))
     }
 
     /// A card for each zone of each group that has figures in this table.
     fn per_zone(&self, table: &str, draw: impl Fn(&[&Figure]) -> String) -> String {
-        let zones = self.zones().map(|(group, zone)| (group.heading(zone), self.figures_in(table, group, zone)));
-        zones.filter(|(_, figures)| !figures.is_empty()).map(|(title, figures)| card(&title, &draw(&figures))).collect()
+        let all = self.of(table);
+        let zones = self.groups.iter().flat_map(|group| group.zones.all().iter().map(move |zone| (group, zone)));
+        let cards = zones.filter_map(|(group, zone)| {
+            let own = Vec::from_iter(
+                all.iter().copied().filter(|figure| figure.group == group.name && figure.zone == group.name_of(zone)),
+            );
+            (!own.is_empty()).then(|| card(&group.heading(zone), &draw(&own)))
+        });
+        cards.collect()
     }
 
-    fn section(&mut self, title: &str, about: &str, cards: String) {
-        self.html += &format!(
-            "<h2>{title}</h2><p>{about}</p><section>{}</section>",
-            if cards.is_empty() { "<p>None in these runs.</p>" } else { &cards }
-        );
+    /// One with no cards is left out.
+    fn section(&mut self, id: &str, title: &str, about: &str, cards: String) {
+        if !cards.is_empty() {
+            self.html += &format!("<h2 id={id}>{title}</h2><p>{about}</p><section>{cards}</section>");
+        }
     }
 
-    /// A card for each group that has figures in this table.
-    fn per_group(&self, table: &str, draw: impl Fn(&[&Figure]) -> String) -> String {
-        let groups = self.report.groups.iter().map(|group| (group, self.figures(table, Some(group))));
-        groups
-            .filter(|(_, figures)| !figures.is_empty())
-            .map(|(group, figures)| card(&group.name, &draw(&figures)))
-            .collect()
+    /// It starts open only if a finding leads to it.
+    fn folded(&mut self, id: &str, title: &str, about: &str, cards: String) {
+        let open = if self.findings.iter().any(|finding| finding.section == id) { " open" } else { "" };
+        if !cards.is_empty() {
+            self.html += &format!(
+                "<details id={id}{open}><summary><h2>{title}</h2></summary><p>{about}</p><section>{cards}</section></details>"
+            );
+        }
     }
 
-    fn together(&self, table: &str, draw: impl Fn(&[&Figure]) -> String) -> String {
-        Some(self.figures(table, None))
-            .filter(|figures| !figures.is_empty())
-            .map_or(String::new(), |figures| card("", &draw(&figures)))
-    }
-
-    /// The groups side by side, with one row for each `row_of`.
-    fn comparison(figures: &[&Figure], row_of: impl Fn(&Figure) -> String) -> String {
-        let (groups, rows): (_, Vec<String>) = (
-            distinct(figures.iter().map(|figure| figure.group.as_str())),
-            figures.iter().map(|figure| row_of(figure)).collect(),
-        );
-        let row = |name: &str| {
-            let cell = |group: &&str| {
-                figures
-                    .iter()
-                    .zip(&rows)
-                    .find(|(figure, row)| figure.group == *group && *row == name)
-                    .map_or("–".into(), |(figure, _)| with_interval(figure))
-            };
-            [escape(name)].into_iter().chain(groups.iter().map(cell)).collect()
+    fn findings(&mut self) {
+        let has_deaths = self.figures.iter().any(|figure| figure.table == "runs" && figure.measure == "died");
+        let entry = |Finding { title, text, section }: &Finding| {
+            let section = if *section == "deaths" && !has_deaths { "summary" } else { section };
+            format!("<dt><a href=#{section}>{title}</a><dd>{}", escape(text))
         };
-        table(&[&[""], &groups[..]].concat(), distinct(rows.iter().map(String::as_str)).into_iter().map(row))
+        self.html += &format!("<dl id=findings>{}</dl>", self.findings.iter().map(entry).collect::<String>());
     }
 
-    fn summary(&mut self) {
-        let by_measure = |table| Self::comparison(&self.figures(table, None), |figure| figure.measure.clone());
-        let mut cards = wide(&by_measure("summary"));
-        if !self.figures("difference", None).is_empty() {
-            let baseline = escape(&self.report.groups[0].name);
-            let advice = "An interval that spans 0 is no clear difference.";
-            cards += &wide(&format!(
-                "<h3>Difference from {baseline}, seed by seed</h3>{}<p>{advice}</p>",
-                by_measure("difference")
-            ));
-        }
-        let zones = self.figures("zones", None);
-        if !zones.is_empty() {
-            let by_zone = Self::comparison(&zones, |figure| in_zone(figure, &figure.measure));
-            cards += &wide(&format!("<h3>By zone</h3>{by_zone}"));
-        }
+    fn study(&mut self) {
+        let by_measure = |figures: &[&Figure]| comparison(figures, |figure| figure.measure.clone(), with_interval);
+        let reason = |figure: &&Figure| {
+            let choice = if figure.group.is_empty() { "Neither" } else { self.variant(&figure.group) };
+            vec![escape(&figure.key), escape(choice), escape(&figure.text)]
+        };
+        let cards = self.drawn("study", |figures| {
+            let gaps = self.drawn("study_difference", |gaps| {
+                format!("<h3>Difference from the first, player by player</h3>{}", by_measure(gaps))
+            });
+            card("", &(by_measure(figures) + &gaps))
+        }) + &self.drawn("reasons", |figures| {
+            card("Why", &table(&["Player", "Preferred", "Because"], figures.iter().map(reason), MOST_REASONS_SHOWN))
+        });
         self.section(
-            "Summary",
-            "Means over runs. Brackets here, and bands in the charts, are 95% confidence intervals.",
+            "study",
+            "The study",
+            "Ratings are from 1 to 5. The order of the runs was random, and hidden.",
             cards,
         );
     }
 
-    fn charts(&mut self) {
-        let [by_group, by_key, by_measure]: [fn(&Figure) -> &str; 3] = [|f| &f.group, |f| &f.key, |f| &f.measure];
-        let survival = self.together("survival", |figures| charts::lines(figures, by_group, "Threat"));
+    fn variant(&self, name: &'a str) -> &'a str {
+        self.groups.iter().find(|group| group.name == name).map_or(name, |group| &group.variant)
+    }
+
+    fn summary(&mut self) {
+        let by_measure =
+            |figures: &[&Figure]| comparison(figures, |figure| in_zone(figure, &figure.measure), with_interval);
+        let difference =
+            format!("Difference from {}, seed by seed", self.groups.first().map_or("", |group| &group.name));
+        let has_crossed = distinct(self.of("zones").iter().map(|figure| figure.zone.as_str())).len() > 1;
+        let fitted = if self.groups.len() > 2 { wide } else { card };
+        let cards = [
+            self.drawn("summary", |figures| fitted("", &by_measure(figures))),
+            self.drawn("difference", |figures| fitted(&difference, &by_measure(figures))),
+            self.drawn(
+                "zones",
+                |figures| if has_crossed { fitted("By zone", &by_measure(figures)) } else { String::new() },
+            ),
+            self.drawn("survival", |figures| card("Still alive (%)", &charts::lines(figures, BY_GROUP, "Threat"))),
+            self.drawn("health", |figures| {
+                card("Health of those still out", &charts::lines(figures, BY_GROUP, "Threat"))
+            }),
+        ];
+        let about = "Means over runs. Brackets and bands are 95% intervals, given from three players or runs up. \
+                     A run counts toward survival only for the Threat that it played.";
+        self.section("summary", "Summary", about, cards.concat());
+    }
+
+    fn harm(&mut self) {
+        let fitted = if self.groups.len() > 2 { wide } else { card };
+        let cards = [("phases", "By phase"), ("rooms", "By room")]
+            .map(|(table, title)| self.drawn(table, |figures| fitted(title, &harm_table(figures))));
+        self.section("phases", "Damage a minute", "With the deaths there, and the bodies on screen.", cards.concat());
         self.section(
-            "Survival",
-            "Percentage still alive, by the Threat earned in all zones. A run that returned or ran out of time counts only until then.",
-            survival,
+            "deaths",
+            "Deaths and notes",
+            "Red dots are deaths. Numbers are notes.",
+            maps::deaths_and_notes(self.groups, self.figures),
         );
-        let mut on_screen = self.figures("crowd_by_minute", None);
-        on_screen.retain(|figure| figure.measure == "on screen" && figure.at.is_some_and(|at| at < 900.0));
-        let minutes = Self::comparison(&on_screen, |figure| {
-            in_zone(figure, &format!("From {}", clock(figure.at.unwrap_or(0.0))))
+    }
+
+    fn details(&mut self) {
+        let by_group = |title| move |figures: &[&Figure]| card(title, &charts::bars(figures, BY_GROUP));
+        let sources = self.drawn("damage", by_group("Health lost")) + &self.drawn("kills", by_group("Kills"));
+        self.folded("sources", "Damage by source, and kills by weapon", "Over all runs.", sources);
+        let minutes = self.drawn("crowd_by_minute", |figures| {
+            let shown = Vec::from_iter(
+                figures
+                    .iter()
+                    .copied()
+                    .filter(|figure| figure.measure == "on screen" && figure.at.is_some_and(|at| at < 900.0)),
+            );
+            let minute = |figure: &Figure| in_zone(figure, &format!("From {}", clock(figure.at.unwrap_or(0.0))));
+            wide("On screen, by minute", &comparison(&shown, minute, with_interval))
         });
-        let crowd = self.per_zone("crowd", |figures| charts::lines(figures, by_measure, "Threat"))
-            + &wide(&format!("<h3>On screen, by minute</h3>{minutes}"));
-        self.section("Crowd", "Bodies nearby and on screen, against the nearby target.", crowd);
-        let fates = "<b>target</b> and <b>cap</b>: there were enough bodies. <b>no_floor</b> and <b>no_route</b>: there was room for one but nowhere legal to put it, so pressure was suppressed.";
-        self.section(
-            "Opportunities by phase",
-            fates,
-            self.per_zone("opportunities_by_phase", |figures| charts::bars(figures, by_key)),
-        );
-        self.section(
+        let crowd = self.per_zone("crowd", |figures| charts::lines(figures, BY_MEASURE, "Threat")) + &minutes;
+        self.folded("crowd", "Crowd", "Bodies nearby and on screen, against the nearby target.", crowd);
+        let bars = |page: &Self, table| page.per_zone(table, |figures| charts::bars(figures, BY_KEY));
+        let fates = "<b>target</b> and <b>cap</b>: there were enough bodies. <b>no_floor</b> and <b>no_route</b>: there was room \
+                     for one but nowhere legal to put it, so pressure was suppressed.";
+        self.folded("opportunities", "Opportunities by phase", fates, bars(self, "opportunities_by_phase"));
+        self.folded(
+            "rooms",
             "Opportunities by room",
             "By the room that the astronaut was in.",
-            self.per_zone("opportunities_by_room", |figures| charts::bars(figures, by_key)),
+            bars(self, "opportunities_by_room"),
         );
-        self.section(
-            "Role mix",
-            "Births in each phase.",
-            self.per_zone("births", |figures| charts::bars(figures, by_key)),
+        let spell = |figure: &&Figure| {
+            let (from, length) = (clock(figure.at.unwrap_or(0.0)), number(figure.value.unwrap_or(0.0)));
+            vec![escape(&figure.group), escape(&figure.key), escape(&in_zone(figure, &figure.text)), from, length]
+        };
+        let spells = self.drawn("spells_without_births", |figures| {
+            wide("", &table(&["Group", "Run", "Room", "From", "Seconds"], figures.iter().map(spell), 5))
+        });
+        self.folded(
+            "spells",
+            "Spells without births",
+            "Ten seconds or more in which bodies were wanted, and none found a place.",
+            spells,
         );
-        self.section(
-            "Damage by source",
-            "Health lost over all runs.",
-            self.together("damage", |figures| charts::bars(figures, by_group)),
-        );
-        self.section(
+        let about = "The offscreen rule's own placement, tried with the astronaut standing on each cell and no crowd. \
+                     The redder the cell, the more often it found nowhere legal.";
+        self.folded("starvation", "Where standing starves the spawns", about, maps::starvation(self.groups));
+        self.folded("roles", "Role mix", "Births in each phase.", bars(self, "births"));
+        self.folded(
+            "chests",
             "Chest delays",
             "Threat time from earning a chest to its landing.",
-            self.together("chest_delays", |figures| charts::bars(figures, by_group)),
+            self.drawn("chest_delays", by_group("")),
         );
-        let frames = self.per_group("frame_time", |figures| charts::lines(figures, by_measure, "Living bodies"));
-        self.section(
+        let frames = self.drawn("frame_time", |figures| {
+            let of = |group: &str| Vec::from_iter(figures.iter().copied().filter(|figure| figure.group == group));
+            let groups = distinct(figures.iter().map(|figure| figure.group.as_str()));
+            groups
+                .into_iter()
+                .map(|group| card(group, &charts::lines(&of(group), BY_MEASURE, "Living bodies")))
+                .collect()
+        });
+        self.folded(
+            "frames",
             "Frame time against crowd size",
-            "Time between frames on the tester's own machine. Only play in a window has any.",
+            "Time between frames on the tester's own machine.",
             frames,
         );
     }
 
     fn people(&mut self) {
-        let ratings = self.figures("ratings", None);
-        let row = |figure: &&Figure| {
+        let testers = self.drawn("testers", |figures| {
+            let row = |own: &[&Figure]| {
+                [escape(&own[0].group), escape(&own[0].key)]
+                    .into_iter()
+                    .chain(own.iter().map(|figure| with_interval(figure)))
+                    .collect()
+            };
+            let rows = figures.chunk_by(|a, b| (&a.group, &a.key) == (&b.group, &b.key)).map(row);
+            wide(
+                "",
+                &table(&["Group", "Tester", "Runs", "Deaths", "Minutes", "Damage a minute"], rows, MOST_ROWS_SHOWN),
+            )
+        });
+        self.folded("testers", "Testers", "", testers);
+        let rating = |figure: &&Figure| {
             vec![escape(&figure.group), escape(&figure.key), escape(&figure.measure), with_interval(figure)]
         };
-        let cards = if ratings.is_empty() {
-            String::new()
-        } else {
-            wide(&table(&["Tester", "Run", "Question", "Rating"], ratings.iter().map(row)))
-        };
-        self.section("Ratings", "From 1 to 5, where 5 is best.", cards);
-        let maps =
-            self.zones().map(|(group, zone)| card(&group.heading(zone), &self.deaths_and_notes(group, zone))).collect();
-        self.section("Deaths and notes", "Red dots are deaths. Numbers are notes.", maps);
-        let runs = self.figures("runs", None);
-        let row = |run: &&Figure| {
-            vec![
-                escape(&run.group),
-                escape(&run.key),
-                escape(&in_zone(run, &run.measure)),
-                clock(run.at.unwrap_or(0.0)),
-                escape(&run.text.replace(' ', ", ")),
+        let ratings = self.drawn("ratings", |figures| {
+            wide("", &table(&["Group", "Run", "Question", "Rating"], figures.iter().map(rating), MOST_ROWS_SHOWN))
+        });
+        self.folded("ratings", "Ratings", "From 1 to 5, where 5 is best.", ratings);
+        let makers = self.of("makers");
+        let run = |run: &&Figure| {
+            let maker = makers.iter().find(|maker| (&maker.group, &maker.key) == (&run.group, &run.key));
+            let (ending, gear) = (in_zone(run, &run.measure), run.text.replace(' ', ", "));
+            let cells = [
+                &run.group,
+                &run.key,
+                &ending,
+                &clock(run.at.unwrap_or(0.0)),
+                &gear,
+                maker.map_or(&String::new(), |maker| &maker.text),
             ]
+            .map(|text| escape(text));
+            cells.into()
         };
-        let list = table(&["Group", "Run", "Ending", "Threat", "Starting gear"], runs.iter().map(row));
-        let open = if runs.len() <= MOST_RUNS_SHOWN { "open" } else { "" };
-        self.section(
+        let headings = ["Group", "Run", "Ending", "Threat", "Starting gear", "Made by"];
+        self.folded(
+            "runs",
             "Runs",
             "",
-            wide(&format!("<details {open}><summary>{} in all</summary>{list}</details>", runs.len())),
+            self.drawn("runs", |figures| wide("", &table(&headings, figures.iter().map(run), MOST_ROWS_SHOWN))),
         );
-    }
-
-    fn deaths_and_notes(&self, group: &Group, zone: &Zone) -> String {
-        let (notes, size) = (self.figures_in("notes", group, zone), f64::from(zone.map.bounds.size().x) / 60.0);
-        let dot = |figure: &Figure, class: &str, radius: f64| {
-            let (x, y, when) = (figure.x.unwrap_or(0.0), figure.y.unwrap_or(0.0), clock(figure.at.unwrap_or(0.0)));
-            format!(
-                "<circle class={class} cx={x} cy={y} r={radius:.2}><title>{}, {when}</title></circle>",
-                escape(&figure.key)
-            )
-        };
-        let deaths = self
-            .figures_in("runs", group, zone)
-            .into_iter()
-            .filter(|run| run.measure == "died")
-            .map(|run| dot(run, "death", size / 2.5));
-        let numbers = (1..).zip(&notes).map(|(number, note)| {
-            let (x, y) = (note.x.unwrap_or(0.0), note.y.unwrap_or(0.0));
-            format!(
-                "{}<text class=number x={x} y={y} style='font-size:{:.2}px'>{number}</text>",
-                dot(note, "note", size),
-                1.3 * size
-            )
-        });
-        let row = |(number, note): (u32, &&Figure)| {
-            vec![
-                number.to_string(),
-                escape(&note.key),
-                clock(note.at.unwrap_or(0.0)),
-                escape(&note.measure),
-                escape(&note.text),
-            ]
-        };
-        let list = if notes.is_empty() {
-            String::new()
-        } else {
-            table(&["", "Run", "Threat", "Felt", "Note"], (1..).zip(&notes).map(row))
-        };
-        charts::plan(&zone.map, "", &deaths.chain(numbers).collect::<String>()) + &list
-    }
-
-    /// Groups whose maps come out the same share one.
-    fn starvation(&mut self) {
-        let mut maps: Vec<(&Zone, &Starvation, Vec<String>)> = Vec::new();
-        for (group, zone) in self.zones() {
-            let starvation = &group.starvation[zone.id];
-            match maps.iter_mut().find(|(earlier, theirs, _)| *theirs == starvation && earlier.map == zone.map) {
-                Some((.., names)) => names.push(group.heading(zone)),
-                None => maps.push((zone, starvation, vec![group.heading(zone)])),
-            }
-        }
-        let cards = maps.into_iter().map(|(zone, starvation, names)| {
-            let angles: String = (0..ANGLES.len()).map(|angle| heat_map(zone, starvation, angle)).collect();
-            wide(&format!("<h3>{}</h3><div class=angles>{angles}</div>", escape(&names.join("; "))))
-        });
-        let about = "The offscreen rule's own placement, tried with the astronaut standing on each cell and no crowd. The redder the cell, the more often it found nowhere legal.";
-        self.section("Where standing starves the spawns", about, cards.collect());
     }
 }
 
-fn heat_map(zone: &Zone, starvation: &Starvation, angle: usize) -> String {
-    let side = starvation.cell_size;
-    let cells = starvation.cells.iter().filter(|(_, failed)| failed[angle] > 0.0).map(|(center, failed)| {
-        let corner = *center - side / 2.0;
+/// Each cell has a bar for its damage.
+fn harm_table(figures: &[&Figure]) -> String {
+    let rates = Vec::from_iter(figures.iter().copied().filter(|figure| figure.measure == "damage a minute"));
+    let most = rates.iter().filter_map(|figure| figure.value).fold(1.0, f64::max);
+    let has_zones = distinct(rates.iter().map(|figure| figure.zone.as_str())).len() > 1;
+    let cell = |rate: &Figure| {
+        let beside = |measure: &str| {
+            let is_it = |other: &&&Figure| {
+                (&other.group, &other.zone, &other.key, &*other.measure)
+                    == (&rate.group, &rate.zone, &rate.key, measure)
+            };
+            figures.iter().find(is_it).and_then(|figure| figure.value)
+        };
+        let deaths =
+            beside("deaths").filter(|&deaths| deaths > 0.0).map(|deaths| format!(" <strong>{deaths} died</strong>"));
+        let crowd = beside("on screen").map(|count| format!(" <small>· {count:.0} on screen</small>"));
+        let width = 100.0 * rate.value.unwrap_or(0.0) / most;
         format!(
-            "<rect class=starved x={} y={} width={side} height={side} opacity={:.2} />",
-            corner.x,
-            corner.y,
-            0.15 + failed[angle] / 120.0
+            "<div class=meter style='--share:{width:.0}%'>{}{}{}</div>",
+            with_interval(rate),
+            deaths.unwrap_or_default(),
+            crowd.unwrap_or_default()
         )
-    });
-    let plan = charts::plan(&zone.map, &cells.collect::<String>(), "");
-    format!("<div><p>Camera at {}°: {:.1}% of placements fail</p>{plan}</div>", ANGLES[angle], starvation.mean(angle))
+    };
+    comparison(&rates, |figure| if has_zones { in_zone(figure, &figure.key) } else { figure.key.clone() }, cell)
 }

@@ -2,7 +2,7 @@
 
 use crate::geometry::{Vec2, vec2};
 use crate::sim::{Action, Cheat, Sim, walker};
-use crate::zone::{RoomKind, Zone, ZoneSet};
+use crate::zone::{Room, RoomKind, Zone, ZoneSet};
 use std::sync::Arc;
 
 /// The view is the same after half a turn.
@@ -46,6 +46,12 @@ impl Starvation {
             }
         }
         Self { cell_size, cells }
+    }
+
+    /// From 0 to 1, with the camera as it starts.
+    pub(super) fn share_failed_in(&self, room: &Room) -> f64 {
+        let cells = Vec::from_iter(self.cells.iter().filter(|(center, _)| room.floor.contains(*center)));
+        cells.iter().map(|(_, failed)| f64::from(failed[0]) / 100.0).sum::<f64>() / cells.len().max(1) as f64
     }
 
     /// Over the whole dynamic floor.

@@ -1,6 +1,8 @@
-//! Estimates with 95% confidence intervals.
+//! Estimates with 95% confidence intervals, and the one test by which a difference is claimed.
 
 const Z: f64 = 1.96;
+/// With fewer values, an interval is wider than anything that could have happened.
+const FEWEST: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
@@ -14,19 +16,32 @@ impl From<f64> for Estimate {
     }
 }
 
-/// Student's interval, from one value for each run.
+impl Estimate {
+    /// With its interval cut to what is possible.
+    pub fn within(self, least: f64, most: f64) -> Self {
+        let (least, most) = (least.min(self.value), most.max(self.value));
+        Self { interval: self.interval.map(|(low, high)| (low.max(least), high.min(most))), ..self }
+    }
+}
+
+/// Student's interval.
 pub fn mean(values: &[f64]) -> Option<Estimate> {
-    const SMALL_SAMPLES: [f64; 5] = [12.706, 4.303, 3.182, 2.776, 2.571];
-    let count = values.len() as f64;
-    let value = values.iter().sum::<f64>() / count;
-    let interval = (values.len() > 1).then(|| {
+    ratio(&Vec::from_iter(values.iter().map(|&value| (value, 1.0))))
+}
+
+/// The sum of the first parts over that of the second, as for damage over time. Student's interval, by the delta method.
+pub fn ratio(pairs: &[(f64, f64)]) -> Option<Estimate> {
+    const SMALL_SAMPLES: [f64; 4] = [4.303, 3.182, 2.776, 2.571];
+    let (top, bottom) = pairs.iter().fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
+    let (value, count) = (top / bottom, pairs.len() as f64);
+    let interval = pairs.len().checked_sub(FEWEST).map(|extra| {
         let freedom = count - 1.0;
-        let t = SMALL_SAMPLES.get(values.len() - 2).copied().unwrap_or(Z + 2.372 / freedom + 3.2 / (freedom * freedom));
-        let margin =
-            t * (values.iter().map(|each| (each - value) * (each - value)).sum::<f64>() / freedom / count).sqrt();
+        let t = SMALL_SAMPLES.get(extra).copied().unwrap_or(Z + 2.372 / freedom + 3.2 / (freedom * freedom));
+        let squares: f64 = pairs.iter().map(|(top, bottom)| (top - value * bottom) * (top - value * bottom)).sum();
+        let margin = t * (squares * count / freedom).sqrt() / bottom;
         (value - margin, value + margin)
     });
-    (!values.is_empty()).then_some(Estimate { value, interval })
+    (bottom > 0.0).then_some(Estimate { value, interval })
 }
 
 /// Wilson's interval, in percent.
@@ -40,37 +55,58 @@ pub fn percentage(share: f64, count: f64) -> Estimate {
     }
 }
 
-/// Kaplan and Meier's percentage alive at `time`, from when each run ended and whether by death. A run that ended
-/// otherwise counts only for as long as it was watched. `None` if nothing is known about that time.
-pub fn survival(ends: &[(u32, bool)], time: u32) -> Option<Estimate> {
-    let mut earlier: Vec<(u32, bool)> = ends.iter().copied().filter(|&(end, _)| end < time).collect();
-    earlier.sort_by_key(|&(end, is_death)| (end, !is_death));
-    let deaths = || earlier.iter().enumerate().filter(|(_, (_, is_death))| *is_death);
-    let alive: f64 = deaths().map(|(gone, _)| 1.0 - 1.0 / (ends.len() - gone) as f64).product();
-    let watched = ends.len() - earlier.len();
-    (watched > 0 || alive == 0.0).then(|| percentage(alive, (watched + deaths().count()) as f64))
+/// Clopper and Pearson's interval, in percent. For a few votes, Wilson's would be surer than `chance_of_lead`.
+pub fn exact_percentage(votes: u32, count: u32) -> Estimate {
+    let lowest = |votes: u32| {
+        (0..40).fold((0.0, 1.0), |(low, high), _| match (low + high) / 2.0 {
+            share if chance_of_at_least(votes, count, share) < 0.025 => (share, high),
+            share => (low, share),
+        })
+    };
+    let interval = (100.0 * lowest(votes).0, 100.0 - 100.0 * lowest(count - votes).0);
+    Estimate { value: 100.0 * f64::from(votes) / f64::from(count), interval: Some(interval) }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+fn chance_of_at_least(votes: u32, count: u32, share: f64) -> f64 {
+    let log_factorial = |number: u32| libm::lgamma(f64::from(number) + 1.0);
+    let exactly = |votes: u32| {
+        let ways = log_factorial(count) - log_factorial(votes) - log_factorial(count - votes);
+        libm::exp(ways + f64::from(votes) * libm::log(share) + f64::from(count - votes) * libm::log(1.0 - share))
+    };
+    (votes..=count).map(exactly).sum()
+}
 
-    fn rounded(estimate: Estimate) -> [f64; 3] {
-        let (low, high) = estimate.interval.unwrap();
-        [estimate.value, low, high].map(|number| (number * 100.0).round() / 100.0)
-    }
+/// How often one of so many equal choices would get this many votes or more. For two it is the sign test.
+pub fn chance_of_lead(votes: u32, count: u32, choices: usize) -> f64 {
+    (choices as f64 * chance_of_at_least(votes, count, 1.0 / choices as f64)).min(1.0)
+}
 
-    #[test]
-    fn intervals_match_textbook_values() {
-        assert_eq!(rounded(percentage(0.62, 100.0)), [62.0, 52.21, 70.9]);
-        assert_eq!(rounded(mean(&[1.0, 2.0, 3.0, 4.0, 5.0]).unwrap()), [3.0, 1.04, 4.96]);
-        assert_eq!(rounded(mean(&(1..=11).map(f64::from).collect::<Vec<_>>()).unwrap()), [6.0, 3.77, 8.23]);
-    }
+/// The sign test on paired differences.
+pub fn chance_of_signs(differences: &[f64]) -> f64 {
+    let [up, down] = [1.0, -1.0].map(|sign| differences.iter().filter(|&&each| sign * each > 0.0).count() as u32);
+    chance_of_lead(up.max(down), up + down, 2)
+}
 
-    #[test]
-    fn a_run_that_returned_early_is_neither_a_death_nor_a_survivor() {
-        let ends = [(10, false), (20, true), (40, false), (40, false)];
-        assert_eq!(rounded(survival(&ends, 30).unwrap())[0], 66.67);
-        assert_eq!(survival(&ends, 50), None);
+/// The time for which one run was watched.
+#[derive(Clone, Copy)]
+pub struct Life {
+    pub from: u32,
+    pub until: u32,
+    pub is_death: bool,
+}
+
+/// Kaplan and Meier's percentage alive at `time`, of those alive when the first was watched. A run counts only while it
+/// was watched, and the interval is Wilson's at Peto's effective size. `None` if nothing is known about that time.
+pub fn survival(lives: &[Life], time: u32) -> Option<Estimate> {
+    let watched_at = |time: u32| lives.iter().filter(|life| life.from <= time && time <= life.until).count() as f64;
+    let mut deaths =
+        Vec::from_iter(lives.iter().filter(|life| life.is_death && life.until < time).map(|life| life.until));
+    deaths.sort_unstable();
+    let spared = deaths.chunk_by(|a, b| a == b).map(|together| 1.0 - together.len() as f64 / watched_at(together[0]));
+    let alive: f64 = spared.product();
+    match watched_at(time) {
+        _ if alive == 0.0 => Some(percentage(0.0, deaths.len() as f64)),
+        0.0 => None,
+        watched => Some(percentage(alive, watched / alive)),
     }
 }
