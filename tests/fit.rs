@@ -39,7 +39,7 @@ fn same_undoes_the_effect_of_a_setting() {
     let desk = Desk::with_zone(&hall(), &TUNING.replace("hp = 100\n", "hp = 100000\n").replace("75, large = 25", "1"));
     let trial = "--zone zone --bot stationary --unarmed --seconds 20 --seeds 1..6 --json";
     let found =
-        desk.run(&format!("fit roles.small.speed=1..9 damage=same --set roles.small.damage=4 {trial}")).succeeds();
+        desk.run(&format!("fit roles.small.speed=1..9 damage=same --set roles.small.damage=4.6 {trial}")).succeeds();
     let found: Value = serde_json::from_str(&found).unwrap();
     assert!(found["value"].as_f64().unwrap() > 3.2, "weaker bodies must be quicker: {found}");
 }

@@ -95,7 +95,7 @@ fn two_people_on_one_seed_are_two_runs() {
 
 #[test]
 fn a_small_crowd_has_a_frame_time_chart() {
-    let mut session = departure("a", 1);
+    let mut session = Session::new(Sim::new(load(hall_files()), 1), signature("a"));
     for _ in 0..1200 {
         session.add_frame(0.02);
         Bot::Stationary.play(&mut session);

@@ -59,7 +59,7 @@ fn parse_wanted(text: &str) -> Result<(Measure, Option<f64>), String> {
     match value.parse() {
         _ if value == "same" => Ok((measure, None)),
         Ok(number) if (0.0..=most).contains(&number) => Ok((measure, Some(number))),
-        _ => Err(format!("`{value}` is not `same`, or a number that `{}` can be", measure.name())),
+        _ => Err(format!("give `same`, or a number from 0{}", if most == 100.0 { " to 100" } else { " up" })),
     }
 }
 

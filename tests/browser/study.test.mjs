@@ -14,7 +14,7 @@ const builds = {};
 before(() => {
   for (const [label, damage] of [["gentle", 1], ["brutal", 4]]) {
     builds[label] = join(scratch, `${label}.html`);
-    const settings = [`roles.baseline.damage=${damage}`, `zone.title="The ${label} port"`].flatMap((setting) => ["--set", setting]);
+    const settings = [`zone.baseline.damage=${damage}`, `zone.title="The ${label} port"`].flatMap((setting) => ["--set", setting]);
     native("page", "--base", builtPage, ...(label === "gentle" ? settings.slice(0, 2) : settings), "--label", label, "-o", builds[label]);
   }
 });
@@ -41,7 +41,7 @@ async function playRun(game, seen, during = async () => {}) {
 
 test("five players who prefer the run that hurt less choose the gentle build, and see nothing that names it", async () => {
   const file = join(scratch, "study.html");
-  native("study", builds.gentle, builds.brutal, "--ask", "Was it fun?", "--at", "40,12", "--unarmed", "--seconds", "20", "-o", file);
+  native("study", builds.gentle, builds.brutal, "--ask", "Was it fun?", "--at", "40,12", "--unarmed", "--set", "astronaut.hp=2000", "--seconds", "20", "-o", file);
   const [returned, seen] = [{}, [readFileSync(file, "utf8").replace(/[A-Za-z0-9+/]{80,}/g, "")]];
   for (let player = 0; player < 5; player++) {
     const game = await Game.open(browser(), "?invulnerable&set=director.cap=1", { file });

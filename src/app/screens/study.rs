@@ -18,8 +18,8 @@ pub fn draw(ui: &mut Ui, shell: &Shell, sitting: &Sitting, stage: Stage) -> (Opt
     let intent = match stage {
         Stage::Ready => ready(ui, shell, sitting),
         Stage::Questions => questions(ui, shell, sitting, &mut answers),
-        Stage::Preference => preference(ui, sitting, &mut name, &mut answers),
-        Stage::Done => done(ui),
+        Stage::Preference => preference(ui, sitting, &mut answers),
+        Stage::Done => done(ui, &mut name),
     };
     let has_changed = (name.clone(), answers.clone()) != shell.answers();
     (has_changed.then(|| Feedback { tester: name, answers: Some(answers), ..Feedback::default() }), intent)
@@ -35,7 +35,7 @@ fn ready(ui: &mut Ui, shell: &Shell, sitting: &Sitting) -> Option<Intent> {
         0 => format!(
             "Thank you for playing. There are {count} runs of up to {length} each, which may or may not differ. At the end you \
              choose the one that you liked best, and get one file to send back. It holds your play and your answers.\n\
-             Walk out into the crowd, and stay alive. Your weapons fire by themselves."
+             Follow the goal or roam, and try to stay alive. Your weapons fire by themselves."
         ),
         _ => format!("You start afresh, for up to {length}."),
     };
@@ -63,26 +63,28 @@ fn questions(ui: &mut Ui, shell: &Shell, sitting: &Sitting, answers: &mut Answer
     })
 }
 
-fn preference(ui: &mut Ui, sitting: &Sitting, name: &mut String, answers: &mut Answers) -> Option<Intent> {
+fn preference(ui: &mut Ui, sitting: &Sitting, answers: &mut Answers) -> Option<Intent> {
     let labels = Vec::from_iter((1..=sitting.study.variants.len()).map(|run| format!("Run {run}")));
     let runs = labels.iter().enumerate().map(|(run, label)| (label.as_str(), Preference::Run(run)));
     let choices = Vec::from_iter(runs.chain([("No preference", Preference::Neither)]));
     ui.panel("Last question", WIDTH, Placement::Center, |ui| {
         ui.paragraph("Which run did you prefer?", STRONG);
         choices.chunks(3).for_each(|row| ui.pick(row, &mut answers.preferred));
-        let fields = [("Why?", 3, LONGEST_REASON, &mut answers.why), ("Your name (optional)", 1, 60, name)];
-        for (prompt, lines, longest, text) in fields {
-            if ui.text_field(TextField { prompt, lines, longest, is_selected: false }, text) {
-                ui.focus_next();
-            }
+        let why = TextField { prompt: "Why?", lines: 3, longest: LONGEST_REASON, is_selected: false };
+        if ui.text_field(why, &mut answers.why) {
+            ui.focus_next();
         }
         ui.button("Finish").then_some(Intent::GoOnWithStudy)
     })
 }
 
-fn done(ui: &mut Ui) -> Option<Intent> {
+fn done(ui: &mut Ui, name: &mut String) -> Option<Intent> {
     ui.panel("Thank you", WIDTH, Placement::Center, |ui| {
         ui.paragraph("Nothing has been sent yet. Download the file, and send it to whoever gave you this page.", BODY);
+        if ui.text_field(TextField { prompt: "Your name (optional)", lines: 1, longest: 60, is_selected: false }, name)
+        {
+            ui.focus_next();
+        }
         let download = ui.button("Download").then_some(DOWNLOAD);
         ui.paragraph("If someone else then plays here, their file holds your answers too.", SMALL);
         ui.choose(&[("Next player", Intent::GoOnWithStudy), ("Licences", Intent::File(FileTask::Licences))])

@@ -1,4 +1,5 @@
-//! A field to type in. In a browser it is a real text box, for phone keyboards and pasting.
+//! A field to type in. In a browser it is a real text box, for phone keyboards and pasting, and a screen can
+//! have only one.
 
 use super::caret::Caret;
 use super::state::{Ui, rect};

@@ -29,16 +29,17 @@ pub fn mean(values: &[f64]) -> Option<Estimate> {
     ratio(&Vec::from_iter(values.iter().map(|&value| (value, 1.0))))
 }
 
-/// The sum of the first parts over that of the second, as for damage over time. Student's interval, by the delta method.
+/// The sum of the first parts over that of the second, as for damage over time. Student's interval, by the jackknife.
 pub fn ratio(pairs: &[(f64, f64)]) -> Option<Estimate> {
     const SMALL_SAMPLES: [f64; 4] = [4.303, 3.182, 2.776, 2.571];
     let (top, bottom) = pairs.iter().fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
     let (value, count) = (top / bottom, pairs.len() as f64);
-    let interval = pairs.len().checked_sub(FEWEST).map(|extra| {
+    let interval = pairs.len().checked_sub(FEWEST).filter(|_| pairs.iter().all(|pair| pair.1 < bottom)).map(|extra| {
         let freedom = count - 1.0;
         let t = SMALL_SAMPLES.get(extra).copied().unwrap_or(Z + 2.372 / freedom + 3.2 / (freedom * freedom));
-        let squares: f64 = pairs.iter().map(|(top, bottom)| (top - value * bottom) * (top - value * bottom)).sum();
-        let margin = t * (squares * count / freedom).sqrt() / bottom;
+        let without_each = pairs.iter().map(|pair| (top - pair.0) / (bottom - pair.1));
+        let squares: f64 = without_each.map(|without| (without - value) * (without - value)).sum();
+        let margin = t * (squares * freedom / count).sqrt();
         (value - margin, value + margin)
     });
     (bottom > 0.0).then_some(Estimate { value, interval })
