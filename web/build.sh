@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Writes dist/threat.html, one page that holds the whole game, and dist/threat.zip, which itch.io accepts.
+# With --quick it writes dist/quick.html in seconds: a larger and slower page, for trying a change.
 # With --bare it writes dist/bare.html, the plain macroquad page that the browser benchmark compares with.
 set -euo pipefail
 cd "$(dirname "$0")/.."
@@ -34,8 +35,8 @@ page() {
   shift 3
   while IFS= read -r line; do
     case $line in
-      @UNPACKER@) unbroken_base64 <"$built/unpacker.wasm" ;;
-      @WASM@) cargo run --quiet --locked --package packer <"$wasm" | unbroken_base64 ;;
+      @UNPACKER@) unbroken_base64 <"$unpacker" ;;
+      @WASM@) "${pack[@]}" <"$wasm" | unbroken_base64 ;;
       @ATLAS@) unbroken_base64 <"$atlas" ;;
       @LICENCES@) sed '/^Native builds also bundle/,$d' "$licences" ;;
       @LOADER@) loader && cat web/unpack.js ;;
@@ -45,7 +46,21 @@ page() {
   done <web/page.html
 }
 
+game=(docs/licences.txt src/app/art/atlas.png web/{graphics,storage,folders,page}.js)
 mkdir -p dist
+case ${1:-} in
+  --quick)
+    unpacker=/dev/null pack=(cat)
+    web/toolchain.sh build --bin threat
+    page "${built%/web}/debug/threat.wasm" "${game[@]}" >dist/quick.html
+    echo dist/quick.html
+    exit
+    ;;
+  "" | --bare) ;;
+  *) echo "usage: web/build.sh [--quick | --bare]" >&2 && exit 2 ;;
+esac
+
+unpacker=$built/unpacker.wasm pack=(cargo run --quiet --locked --package packer)
 web/toolchain.sh build --profile web --package packer --lib
 if [ "${1:-}" = --bare ]; then
   web/toolchain.sh build --profile web --example bare
@@ -54,7 +69,7 @@ if [ "${1:-}" = --bare ]; then
 fi
 
 web/toolchain.sh build --profile web --bin threat
-page "$built/threat.wasm" docs/licences.txt src/app/art/atlas.png web/{graphics,storage,folders,page}.js >dist/threat.html
+page "$built/threat.wasm" "${game[@]}" >dist/threat.html
 echo "dist/threat.html: $(($(wc -c <dist/threat.html) / 1000)) KB"
 
 staging=$(mktemp -d)

@@ -1,4 +1,4 @@
-// Opens WebGL for the loader, and gives it the atlas that the browser has decoded.
+// Opens WebGL for the loader, sizes its picture, and gives it the atlas that the browser has decoded.
 
 /* exported openGraphics */
 /** Returns whether the browser has WebGL. */
@@ -20,4 +20,16 @@ function fillTexture(texture, picture) {
   gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA, gl.RGBA, gl.UNSIGNED_BYTE, picture);
   gl.bindTexture(gl.TEXTURE_2D, bound);
   picture.close();
+}
+
+/* exported setCoarseness */
+/**
+ * The loader sizes the picture by the canvas's layout, so a smaller canvas, stretched over the window, has fewer pixels.
+ * @param {string} times
+ */
+function setCoarseness(times) {
+  const side = `${100 / Number(times)}%`;
+  Object.assign(canvas.style, { width: side, height: side, transform: `scale(${times})`, transformOrigin: "0 0" });
+  // A resize clears the canvas, so it comes just before the next frame is drawn.
+  requestAnimationFrame(() => dispatchEvent(new UIEvent("resize")));
 }

@@ -17,3 +17,7 @@ interface Window {
 }
 
 declare module "upng-js";
+
+interface Navigator {
+  keyboard?: { getLayoutMap(): Promise<Map<string, string>> };
+}

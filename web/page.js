@@ -10,16 +10,13 @@ const decoder = new TextDecoder();
 const elementText = (id) => document.getElementById(id)?.textContent ?? "";
 
 /**
- * An element that a saved build leaves out.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
  * @param {HTMLElement} parent
  */
 function addElement(tag, properties, parent = document.body) {
-  const element = document.createElement(tag);
-  Object.assign(element, properties).toggleAttribute("data-transient");
-  return parent.appendChild(element);
+  return parent.appendChild(Object.assign(document.createElement(tag), properties));
 }
 
 /**
@@ -81,12 +78,40 @@ function hideTextBox() {
   canvas.focus();
 }
 
-/** @param {string} savedBuild */
+/**
+ * From the elements that `page.html` has, and none that a host has added.
+ * @param {string} savedBuild
+ */
 function pageWith(savedBuild) {
-  const page = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
-  page.querySelectorAll("[data-transient]").forEach((element) => element.remove());
-  page.querySelectorAll("#saved-build").forEach((element) => (element.textContent = savedBuild));
-  return `<!doctype html>\n${page.outerHTML}\n`;
+  const copies = (/** @type {HTMLElement} */ parent) =>
+    [...parent.querySelectorAll("[data-threat], #saved-build")].map((element) => {
+      const copy = /** @type {HTMLElement} */ (element.cloneNode(true));
+      if (copy.id === "saved-build") copy.textContent = savedBuild;
+      copy.removeAttribute("style");
+      return `${copy.outerHTML}\n`;
+    });
+  return `<!doctype html>\n<html lang="en">\n<head>\n${copies(document.head).join("")}</head>\n<body>\n${copies(document.body).join("")}</body>\n</html>\n`;
+}
+
+/**
+ * Safari lets a page copy only during a click, and the game hears of a click a frame later.
+ * @param {string} text
+ */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    ask("not_copied");
+    const dialog = addElement("dialog", { onclose: () => (dialog.remove(), canvas.focus()) });
+    const box = addElement("textarea", { value: text, readOnly: true, ariaLabel: "The text to copy" }, dialog);
+    const copyAndClose = () => (box.select(), document.execCommand("copy") && dialog.close());
+    addElement("button", { textContent: "Copy", onclick: copyAndClose }, dialog);
+    addElement("button", { textContent: "Close", onclick: () => dialog.close() }, dialog);
+    // The loader would put the game's own clipboard in its place.
+    dialog.addEventListener("copy", (event) => event.stopPropagation());
+    dialog.showModal();
+    box.select();
+  }
 }
 
 /** @param {Iterable<File>} files */
@@ -103,9 +128,15 @@ async function giveFiles(files) {
 
 function chooseFiles() {
   if (navigator.userActivation?.isActive === false) throw "The browser opens files only after a click or a key. You can also drop one here.";
-  const input = Object.assign(document.createElement("input"), { type: "file", multiple: true });
+  document.querySelector("input")?.remove();
+  const input = addElement("input", { type: "file", multiple: true, hidden: true });
   input.addEventListener("change", () => giveFiles(input.files ?? []));
-  input.click();
+  // From a frame of the game, Safari opens nothing for `click`. In a host's frame, browsers refuse `showPicker`.
+  try {
+    input.showPicker();
+  } catch {
+    input.click();
+  }
 }
 
 /** @type {ImageBitmap} */
@@ -166,7 +197,8 @@ const services = {
   download,
   chooseFiles,
   fillWithAtlas: (texture) => fillTexture(Number(texture), atlas),
-  copy: (text) => void navigator.clipboard.writeText(text).catch(() => {}),
+  copy: (text) => queueMicrotask(() => copy(text)),
+  setCoarseness,
   fullscreen: (isOn) => void setFullscreen(isOn === "true"),
   query: () => [...new URLSearchParams(location.search)],
   link: (pairs) => `${location.href.split(/[?#]/)[0]}?${new URLSearchParams(JSON.parse(pairs))}`,
@@ -247,7 +279,21 @@ function addImports() {
  */
 const UNKNOWN_TO_LOADER = { Quote: 313, Slash: 47 };
 
+/**
+ * @param {string} code
+ * @param {string} typed
+ */
+const labelKey = (code, typed) => ask("key_label", `${code.replace(/^Key/, "").replace(/^Digit/, "Key").replace(/^Bracket(.*)/, "$1Bracket")} ${typed}`);
+
+/** Only some browsers can say what each key types before it is pressed. */
+async function labelKeys() {
+  const layout = await navigator.keyboard?.getLayoutMap().catch(() => null);
+  layout?.forEach((typed, code) => labelKey(code, typed));
+}
+
 function listen() {
+  labelKeys();
+  if (window.top !== window && navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 0) ask("storage_may_go");
   const lookAway = () => askText("look_away") === "true";
   addEventListener("blur", lookAway);
   addEventListener("focus", () => ask("look_back"));
@@ -273,6 +319,7 @@ function listen() {
     if (event.target !== canvas) return;
     if (/^F\d/.test(event.key) || event.ctrlKey || event.metaKey || event.altKey) event.stopPropagation();
     else event.preventDefault();
+    if (event.defaultPrevented && !event.shiftKey && !event.repeat) labelKey(event.code, event.key);
     if (Object.hasOwn(UNKNOWN_TO_LOADER, event.code) && event.defaultPrevented) wasm_exports.key_down(UNKNOWN_TO_LOADER[event.code], 0, event.repeat);
   };
   addEventListener("keyup", (event) => {

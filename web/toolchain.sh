@@ -22,7 +22,10 @@ fi
 export CARGO_TARGET_DIR=target/wasm
 # The page supplies the imports. Memory starts near its working size, since growing it is slow.
 # Source paths in panic messages do not name this machine's folders.
-export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C link-arg=--import-undefined -C link-arg=--initial-memory=20971520 --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
+flags=(-Clink-arg=--import-undefined -Clink-arg=--initial-memory=20971520 "--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates")
+# Cargo would split plain RUSTFLAGS at a space in that path.
+CARGO_ENCODED_RUSTFLAGS=$(IFS=$'\x1f' && echo "${flags[*]}")
+export CARGO_ENCODED_RUSTFLAGS
 subcommand=$1
 shift
 exec cargo "$subcommand" --target "$target" --locked "$@"

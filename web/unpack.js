@@ -10,7 +10,9 @@ function unpack(id) {
 
 /* exported unpackWasm */
 async function unpackWasm() {
-  const packed = unpack("wasm");
+  const [packed, unpacker] = [unpack("wasm"), unpack("unpacker")];
+  // A quick page's program is not packed.
+  if (unpacker.length === 0) return packed;
   /** @type {Uint8Array<ArrayBuffer> | undefined} */
   let program;
   const memory = () => /** @type {WebAssembly.Memory} */ (instance.exports.memory).buffer;
@@ -18,7 +20,7 @@ async function unpackWasm() {
     read_packed: (/** @type {number} */ start) => new Uint8Array(memory()).set(packed, start),
     take_unpacked: (/** @type {number} */ start, /** @type {number} */ length) => (program = new Uint8Array(memory(), start, length).slice()),
   };
-  const { instance } = await WebAssembly.instantiate(unpack("unpacker"), { page });
+  const { instance } = await WebAssembly.instantiate(unpacker, { page });
   /** @type {Function} */ (instance.exports.unpack)(packed.length);
   if (!program) throw new Error("This page is damaged or cut short. Get it again.");
   return program;

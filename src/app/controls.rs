@@ -46,7 +46,7 @@ const CONTROLS: [(Control, &str, &str, &str); 17] = [
     (Control::Pause, "Pause", "Escape", "Start"),
 ];
 
-/// These work whatever else is bound, because letter keys move about between keyboard layouts.
+/// These work whatever else is bound.
 const ALWAYS: [(&str, Control); 5] = [
     ("Up", Control::Up),
     ("Left", Control::Left),
@@ -129,7 +129,7 @@ impl Bindings {
         is_bindable(self.key(control)) || (control, self.key(control)) == (Control::Pause, "Escape")
     }
 
-    fn key(&self, control: Control) -> &str {
+    pub fn key(&self, control: Control) -> &str {
         self.0.get(&control).map_or(CONTROLS[control as usize].2, String::as_str)
     }
 
@@ -138,7 +138,7 @@ impl Bindings {
         fixed.or_else(|| Control::all().find(|&control| self.key(control) == key))
     }
 
-    /// As it is printed on the key.
+    /// As it is printed on a US keyboard.
     pub fn label(&self, control: Control) -> &str {
         let key = self.key(control);
         PRINTED.iter().find(|(name, _)| *name == key).map_or(key.trim_start_matches("Key"), |(_, printed)| printed)

@@ -37,6 +37,8 @@ pub fn run(launch: Launch) -> Result<(), String> {
 async fn play(launch: Launch) -> Result<(), String> {
     let (mut window, mut is_fullscreen) = (Window::new(launch)?, false);
     window.shows_sketch = std::env::var_os("THREAT_SKETCH").is_some();
+    #[cfg(windows)]
+    let mut windows = super::windows::Windows::new();
     prevent_quit();
     while !window.is_over {
         window.frame(miniquad::window::dpi_scale());
@@ -44,8 +46,10 @@ async fn play(launch: Launch) -> Result<(), String> {
             macroquad::window::set_fullscreen(is_fullscreen);
         }
         if let Some(text) = window.copied.take() {
-            miniquad::window::clipboard_set(&text);
+            copy(&text);
         }
+        #[cfg(windows)]
+        windows.follow(&mut window);
         let dropped = get_dropped_files().into_iter().filter_map(|file| file.path);
         window.shell.receive(dropped.map(|path| GivenFile::read(&path)).collect());
         window.follow_shell();
@@ -55,6 +59,14 @@ async fn play(launch: Launch) -> Result<(), String> {
         next_frame().await;
     }
     Ok(())
+}
+
+fn copy(text: &str) {
+    // There miniquad's clipboard does nothing.
+    #[cfg(target_os = "macos")]
+    let _ = arboard::Clipboard::new().and_then(|mut clipboard| clipboard.set_text(text));
+    #[cfg(not(target_os = "macos"))]
+    miniquad::window::clipboard_set(text);
 }
 
 /// miniquad reports a missing display, and its audio thread a missing device, only by panicking.

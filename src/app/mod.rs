@@ -18,6 +18,10 @@ mod window;
 mod desktop;
 #[cfg(target_arch = "wasm32")]
 mod page;
+#[cfg(any(test, target_arch = "wasm32"))]
+mod resolution;
+#[cfg(windows)]
+mod windows;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use desktop::run;

@@ -1,5 +1,7 @@
 //! The game in a page, and what `web/page.js` asks of it between frames.
 
+use super::controls::Control;
+use super::resolution::Resolution;
 use super::screens::{goal, prompt};
 use super::shell::{Launch, Screen, Stage};
 use super::window::{Window, window_settings};
@@ -25,11 +27,22 @@ pub fn run_page() {
             Ok(window) => WINDOW.set(Some(window)),
             Err(cause) => return platform::report_failure(&cause),
         }
-        let mut is_fullscreen = false;
+        let (mut is_fullscreen, mut resolution, mut last_frame) = (false, Resolution::new(1.0), 0.0);
         loop {
             WINDOW.with_borrow_mut(|window| {
                 let Some(window) = window else { return };
-                window.frame(platform::pixel_ratio());
+                let pixel_ratio = platform::pixel_ratio();
+                window.frame(pixel_ratio);
+                if window.is_running() && !window.is_stepped {
+                    resolution.add_frame(window.last_frame() - last_frame, pixel_ratio);
+                }
+                last_frame = window.last_frame();
+                if std::mem::replace(&mut window.coarseness, resolution.coarseness) != resolution.coarseness {
+                    platform::set_coarseness(resolution.coarseness);
+                }
+                if let Some(Err(cause)) = std::mem::take(&mut window.wants_files).then(platform::choose_files) {
+                    window.presenter.notices.warn(cause.to_string());
+                }
                 if std::mem::replace(&mut is_fullscreen, window.shell.settings.fullscreen) != is_fullscreen {
                     platform::set_fullscreen(is_fullscreen);
                 }
@@ -71,6 +84,18 @@ fn answer(window: &mut Window, request: &str, argument: &str, bytes: &[u8]) -> V
         "unmapped_gamepad" => {
             window.presenter.notices.warn("This browser cannot name your gamepad's buttons, so it cannot be used here")
         }
+        "storage_may_go" => {
+            let advice = "In a frame, this browser may discard your save. Export it under Saves and recordings.";
+            window.presenter.notices.warn(advice)
+        }
+        "key_label" => {
+            if let Some((key, typed)) =
+                argument.split_once(' ').and_then(|(key, typed)| Some((key, typed.parse().ok()?)))
+            {
+                window.input.layout.learn(key, typed);
+            }
+        }
+        "not_copied" => window.presenter.notices.clear(),
         "fullscreen" => window.shell.settings.fullscreen = argument == "true",
         "recording" => return window.shell.recording_file(),
         "file" => {
@@ -152,6 +177,7 @@ fn describe(window: &Window) -> serde_json::Value {
         "prompt": prompt::text(sim).map(|(text, _)| text),
         "goal": goal::text(sim),
         "pointer": window.presenter.hud.guide.goal,
+        "walk_keys": [Control::Up, Control::Left, Control::Down, Control::Right].map(|control| window.input.key_label(control)).concat(),
         "hint": window.presenter.hints.text(&window.input),
         "room": sim.whereabouts().name,
         "at": state.departure.astronaut.at,

@@ -33,6 +33,9 @@ pub struct Window {
     pub shows_sketch: bool,
     /// Text to put on the clipboard.
     pub copied: Option<String>,
+    pub wants_files: bool,
+    /// The window's pixels for each that is drawn.
+    pub coarseness: f32,
     pub is_over: bool,
 }
 
@@ -47,7 +50,11 @@ struct Clock {
 }
 
 pub fn window_settings() -> conf::Conf {
-    let platform = conf::Platform { linux_backend: conf::LinuxBackend::X11WithWaylandFallback, ..Default::default() };
+    // miniquad panics where X will not open, and never reaches its own fallback.
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_only_wayland = is_set("WAYLAND_DISPLAY") && !is_set("DISPLAY");
+    let linux_backend = if has_only_wayland { conf::LinuxBackend::WaylandOnly } else { conf::LinuxBackend::X11Only };
+    let platform = conf::Platform { linux_backend, ..Default::default() };
     conf::Conf {
         window_title: "Threat".into(),
         window_width: 1280,
@@ -61,6 +68,7 @@ pub fn window_settings() -> conf::Conf {
 impl Window {
     pub fn new(launch: Launch) -> Result<Self, String> {
         let (presenter, mut input, mut ui) = (Presenter::new()?, Input::default(), Ui::default());
+        input.layout.read_system();
         ui.is_touch_screen = platform::is_touch_screen();
         input.device = if ui.is_touch_screen { Device::Touch } else { Device::Keyboard };
         let mut window = Self {
@@ -73,6 +81,8 @@ impl Window {
             is_stepped: false,
             shows_sketch: false,
             copied: None,
+            wants_files: false,
+            coarseness: 1.0,
             is_over: false,
         };
         window.follow_shell();
@@ -83,7 +93,7 @@ impl Window {
         let (now, size) = (platform::frame_start(), Vec2::from(miniquad::window::screen_size()));
         let seconds = now - self.clock.last_frame.replace(now).unwrap_or(now);
         let (bounded, ui_size) = (Pacer::bounded(seconds), self.shell.settings.ui_size.max(self.ui.smallest_size()));
-        let scale = ui::scale_for(size, pixel_ratio, ui_size);
+        let scale = ui::scale_for(size, pixel_ratio / self.coarseness, ui_size);
         self.clock.time += bounded;
         self.clock.frames += 1;
         if self.clock.frames == SETTLED_FRAME {
@@ -103,9 +113,15 @@ impl Window {
         self.keep_up();
     }
 
+    /// When it began, in seconds.
+    #[cfg(target_arch = "wasm32")]
+    pub fn last_frame(&self) -> f64 {
+        self.clock.last_frame.unwrap_or(0.0)
+    }
+
     fn read_controls(&mut self, seconds: f32, scale: f32) {
         let buttons = || self.ui.targets.iter().map(|&(bounds, _)| bounds).collect();
-        self.input.pointers.scale = scale;
+        self.input.pointers.scale = scale * self.coarseness;
         self.input.pointers.field = self.shell.screen().is_none().then(|| (self.ui.size, buttons()));
         self.input.bindings.clone_from(&self.shell.settings.keys);
         self.input.begin_frame(seconds, self.shell.settings.dead_zone);
@@ -323,7 +339,7 @@ impl Window {
             Output::Licences => {
                 return delivery::file("threat-licences.txt", platform::licences().as_bytes()).map(Some);
             }
-            Output::ChooseFiles => platform::choose_files().map_err(|error| error.to_string())?,
+            Output::ChooseFiles => self.wants_files = true,
             Output::Copy(text) => return Ok(Some(self.copy(text))),
             Output::CopyLink(options) => {
                 let link = platform::link_with(&options).map_err(|error| error.to_string())?;
@@ -334,7 +350,6 @@ impl Window {
         Ok(None)
     }
 
-    /// It is shown too, since a browser may refuse the clipboard without saying so.
     fn copy(&mut self, text: String) -> String {
         format!("Copied: {}", self.copied.insert(text))
     }

@@ -100,7 +100,7 @@ pub fn run(args: &Args) -> Outcome {
         Fit::Found(value) => (measure.name(), value),
         Fit::OutOfReach([low, high]) => {
             let cure = if low.figure == high.figure {
-                "it changes nothing in these runs; fit another key"
+                "that figure is the same at both ends; try longer or harder runs, or another key"
             } else {
                 "widen the range, or fit another key"
             };
@@ -116,6 +116,8 @@ pub fn run(args: &Args) -> Outcome {
     let ((first, last), (low, high)) = (fresh_seeds.into_inner(), interval.unzip());
     if interval.is_some_and(|(low, high)| !(low..=high).contains(&wanted)) {
         note("that interval misses the wanted figure, by chance or since the figure jumps there; try more --seeds");
+    } else if interval.is_none_or(|(low, high)| high - low > wanted) {
+        note("so few runs leave that figure very unsure; try more --seeds");
     }
     if args.json {
         let result = json!({

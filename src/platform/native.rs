@@ -149,10 +149,6 @@ pub fn show_text_box(_: &super::TextBox, _: &mut String) -> Option<super::TextKe
 
 pub fn hide_text_box() {}
 
-pub fn choose_files() -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
-}
-
 pub fn link_with(_: &[(&str, String)]) -> io::Result<String> {
     Err(io::ErrorKind::Unsupported.into())
 }

@@ -142,6 +142,11 @@ pub fn copy_text(text: &str) {
     let _ = tell("copy", text, &[]);
 }
 
+/// Makes the canvas so many times smaller, and stretches it over the window.
+pub fn set_coarseness(coarseness: f32) {
+    let _ = tell("setCoarseness", &coarseness.to_string(), &[]);
+}
+
 pub fn set_fullscreen(is_on: bool) {
     let _ = tell("fullscreen", &is_on.to_string(), &[]);
 }

@@ -80,7 +80,9 @@ pub fn search<E>(
     let miss = |at: &Try| at.figure.value - wanted;
     // Nearer than this, the noise in the figure is greater than the miss.
     let is_near = |at: &Try| miss(at).abs() <= at.figure.interval.map_or(0.0, |(low, high)| (high - low) / 8.0);
-    if miss(&low) * miss(&high) > 0.0 {
+    if low.figure == high.figure {
+        return Ok(Fit::OutOfReach([low, high]));
+    } else if miss(&low) * miss(&high) > 0.0 {
         return Ok([low, high]
             .iter()
             .find(|end| is_near(end))

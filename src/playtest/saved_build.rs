@@ -37,7 +37,7 @@ impl SavedBuild {
     /// A copy of the page, with a build's or a study's text in it.
     pub fn page_with(page: &str, script_text: &str) -> Result<String, String> {
         // The first release's page cannot read what this version stores, and does not say which it can.
-        if !page.contains(&format!(r#"<meta name="threat-format" content="{}">"#, version::VERSION)) {
+        if !page.contains(&format!(r#"<meta name="threat-format" content="{}""#, version::VERSION)) {
             return Err("this page is of another version of Threat; use one of this version".into());
         }
         let (head, rest) = page.split_once(ELEMENT).ok_or("this is not a Threat page")?;

@@ -1,8 +1,8 @@
 // Prints the browser's figures, each as a ratio to the bare macroquad page measured in the same run.
-// Usage: node tests/browser/bench.mjs [frame] [thousand] [painted] [rate] [start] [size] [autosave] [waits] [crossing] [memory] [rebuild]
+// Usage: node tests/browser/bench.mjs [frame] [thousand] [painted] [rate] [start] [size] [autosave] [waits] [crossing] [memory]
 
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { Game, builtPage, launch, root, scratch } from "./support.mjs";
@@ -258,30 +258,6 @@ const rows = {
     const ratio = (late - lateRecording) / (early - earlyRecording);
     print("Wasm memory, two hours against ten minutes", `${ratio.toFixed(2)} times: ${late.toFixed(1)} against ${early.toFixed(1)} MB, of which the recording is ${lateRecording.toFixed(1)} and ${earlyRecording.toFixed(1)}`);
     await game.close();
-  },
-
-  rebuild() {
-    const copy = join(scratch, "rebuild");
-    for (const part of ["Cargo.toml", "Cargo.lock", "build.rs", "src", "maps", "docs", "tests"]) cpSync(join(root, part), join(copy, part), { recursive: true });
-    const build = (...args) => {
-      const start = performance.now();
-      execFileSync("cargo", ["build", "--quiet", "--target-dir", join(root, "target/rebuild"), ...args], { cwd: copy });
-      return (performance.now() - start) / 1000;
-    };
-    const edits = (file, line, ...args) => {
-      const [path, times] = [join(copy, file), []];
-      const text = readFileSync(path, "utf8");
-      for (let round = 0; round < 6; round++) {
-        writeFileSync(path, text.replace(line, `$& + 0.00${round + 1}`));
-        times.push(build(...args));
-      }
-      return median(times.slice(1));
-    };
-    const own = edits("src/sim/enemies/movement.rs", /const ELBOW_ROOM: f32 = [\d.]+/, "--bin", "threat");
-    // On its own, or it would be rebuilt with the game's library.
-    writeFileSync(join(copy, "src/lib.rs"), "");
-    const bare = edits("tests/browser/bare/main.rs", /const RADIUS: f32 = [\d.]+/, "--example", "bare");
-    print("Rebuilding after a one-line rule change", `${(own / bare).toFixed(2)} times: ${own.toFixed(2)} against ${bare.toFixed(2)} s`);
   },
 };
 

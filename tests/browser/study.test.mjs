@@ -97,3 +97,24 @@ test("two builds dropped on the page make a study, which leaves the player's own
   assert.equal(await again.hash(), own);
   await again.finish();
 });
+
+test("a second tab goes on from the first, and replaces nothing", async () => {
+  const file = join(scratch, "tabs.html");
+  native("study", builds.gentle, builds.brutal, "--ask", "Was it fun?", "--seconds", "5", "-o", file);
+  const first = await Game.open(browser(), "", { file });
+  const second = await Game.open(browser(), "", { file, context: first.page.context() });
+  await first.page.bringToFront();
+  await first.step(0);
+  await first.click("Start");
+  await first.hold("d", 300);
+  await first.click("5");
+  await first.click("Next");
+  await first.page.close();
+  await second.until((state) => state.notices.some((notice) => notice.includes("your other tab")));
+  await second.step(0);
+  await second.click("Start");
+  await second.step(300);
+  await second.click("1");
+  assert.equal((await second.click("Next")).screen, "study_preference");
+  await second.finish();
+});

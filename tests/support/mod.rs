@@ -1,5 +1,5 @@
-//! What the rule tests share. Each test file uses only a part of it.
-#![allow(dead_code, unused_imports)]
+//! What the rule tests share. The long visits use only a part of it.
+#![allow(dead_code, unused_imports, unused_macros)]
 
 pub mod floor;
 mod game;
@@ -20,7 +20,6 @@ pub use threat::sim::*;
 pub use threat::zone::{DoorState, RoomKind};
 
 /// The events that match a pattern, each turned into a value.
-#[macro_export]
 macro_rules! pick {
     ($events:expr, $pattern:pat $(if $guard:expr)? => $value:expr) => {
         $events.iter().filter_map(|event| match event { $pattern $(if $guard)? => Some($value), _ => None }).collect::<Vec<_>>()

@@ -1,6 +1,11 @@
 //! Every sound, made from sweeps and noise.
 
-const RATE: u32 = 22050;
+use macroquad::rand::RandGenerator;
+
+const PLAYED_RATE: u32 = 22050;
+/// The native mixer leaves a gap in a loop that does not fill its buffers exactly. Four seconds at this rate do.
+const RATE: u32 = 22016;
+const LOUDEST: f32 = 0.98;
 const TURN: f32 = std::f32::consts::TAU;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -119,6 +124,8 @@ impl Cue {
 
     fn samples(self, pitch: f32) -> Vec<f32> {
         let mut mix = vec![0.0; (self.seconds() * RATE as f32) as usize];
+        let noise = RandGenerator::new();
+        noise.srand(self as u64);
         for &Voice(wave, start, length, first, last, gain) in self.voices() {
             let (mut phase, mut filtered) = (0.0_f32, 0.0);
             let count = (length * RATE as f32) as usize;
@@ -130,7 +137,7 @@ impl Cue {
                     Sine => (libm::sinf(TURN * phase), 1.0),
                     Square => (1.0_f32.copysign(0.5 - phase), 6.0 * TURN * step),
                     Saw => (2.0 * phase - 1.0, 6.0 * TURN * step),
-                    Noise => (macroquad::rand::gen_range(-1.0, 1.0), TURN * step / (1.0 + TURN * step)),
+                    Noise => (noise.gen_range(-1.0, 1.0), TURN * step / (1.0 + TURN * step)),
                 };
                 filtered += (raw - filtered) * cutoff.min(1.0);
                 let envelope = if self.is_loop() && length == self.seconds() {
@@ -141,7 +148,8 @@ impl Cue {
                 *out += filtered * gain * envelope;
             }
         }
-        mix
+        let peak = mix.iter().fold(LOUDEST, |peak, sample| sample.abs().max(peak));
+        mix.into_iter().map(|sample| sample * LOUDEST / peak).collect()
     }
 
     /// 16-bit mono.
@@ -154,7 +162,7 @@ impl Cue {
             b"RIFF",
             &words(&[36 + size])[..],
             b"WAVEfmt ",
-            &words(&[16, mono_pcm, RATE, 2 * RATE, block_and_bits]),
+            &words(&[16, mono_pcm, PLAYED_RATE, 2 * PLAYED_RATE, block_and_bits]),
             b"data",
             &words(&[size]),
             &data,
@@ -172,6 +180,13 @@ mod tests {
         for cue in Cue::all() {
             let peak = cue.samples(1.0).into_iter().map(f32::abs).fold(0.0, f32::max);
             assert!((0.08..1.0).contains(&peak), "{cue:?} peaks at {peak}");
+        }
+    }
+
+    #[test]
+    fn a_loop_fills_the_native_mixers_buffers_exactly() {
+        for cue in Cue::all().filter(|cue| cue.is_loop()) {
+            assert_eq!(cue.samples(1.0).len() * (44100 / PLAYED_RATE as usize) % 4096, 0);
         }
     }
 }

@@ -56,10 +56,14 @@ impl Pointers {
         self.drag(MOUSE, self.units(pixels));
     }
 
-    /// Browsers report pixels and desktops report notches, of whatever size.
     pub(super) fn turn_wheel(&mut self, amount: f32) {
-        self.scroll -=
-            if crate::platform::IS_WEB { amount.clamp(-120.0, 120.0) } else { 48.0 * amount.clamp(-1.0, 1.0) };
+        const NOTCH: f32 = 48.0;
+        self.scroll -= match std::env::consts::OS {
+            "windows" => NOTCH * amount / 120.0,
+            "linux" => NOTCH * amount.clamp(-1.0, 1.0),
+            // macOS and browsers report pixels.
+            _ => amount.clamp(-120.0, 120.0),
+        };
     }
 
     pub(super) fn press_mouse(&mut self, button: MouseButton, pixels: Vec2) {

@@ -1,6 +1,7 @@
 //! Gathers every device into what the game and its menus ask about.
 
 use super::edit::Edit;
+use super::layout::Layout;
 use super::menu_key::MenuKey;
 use super::pad;
 use super::pointers::Pointers;
@@ -40,6 +41,9 @@ pub struct Input {
     pub fresh: Fresh,
     pub pointers: Pointers,
     pub bindings: Bindings,
+    pub layout: Layout,
+    /// The last character, until a key takes it.
+    typed: Option<char>,
     subscriber: Option<usize>,
     held: Vec<(KeyCode, Control)>,
     /// Keys that were down when this screen opened. They were not meant for it, so they do not repeat in it.
@@ -62,6 +66,10 @@ impl Input {
         }
         self.pointers.begin_frame();
         self.take_events();
+        // Platforms differ in whether a key or its character comes first.
+        if let ([key], [Edit::Type(typed)]) = (&self.fresh.keys[..], &self.fresh.edits[..]) {
+            self.layout.learn(key, *typed);
+        }
         let earlier = std::mem::replace(&mut self.pad, self.pads.read(dead_zone));
         self.fresh.lost_gamepad = self.pad.count < earlier.count && self.device == Device::Gamepad;
         if !self.pad.presses.is_empty() || self.pad.stick != Vec2::ZERO || self.pad.turn != 0.0 {
@@ -153,10 +161,14 @@ impl Input {
         })
     }
 
+    pub fn key_label(&self, control: Control) -> &str {
+        self.layout.label(self.bindings.key(control)).unwrap_or(self.bindings.label(control))
+    }
+
     /// What to press on the device in use. Touch has buttons on screen instead.
     pub fn label(&self, control: Control) -> &str {
         match self.device {
-            Device::Keyboard => self.bindings.label(control),
+            Device::Keyboard => self.key_label(control),
             Device::Gamepad => control.pad_label(),
             Device::Touch => "",
         }
@@ -185,6 +197,7 @@ impl EventHandler for Input {
     fn draw(&mut self) {}
 
     fn key_down_event(&mut self, key: KeyCode, modifiers: KeyMods, is_repeat: bool) {
+        let key = self.layout.place(key, self.typed.take());
         // Those are the browser's and the desktop's.
         if modifiers.ctrl || modifiers.alt || modifiers.logo {
             return;
@@ -217,13 +230,14 @@ impl EventHandler for Input {
     }
 
     fn key_up_event(&mut self, key: KeyCode, _: KeyMods) {
-        self.held.retain(|&(held, _)| held != key);
+        self.held.retain(|&(held, _)| !self.layout.is_released(held, key));
         if matches!(key, KeyCode::LeftSuper | KeyCode::RightSuper) {
             self.release_keys();
         }
     }
 
     fn char_event(&mut self, character: char, modifiers: KeyMods, is_repeat: bool) {
+        self.typed = Some(character);
         // A letter that repeats is being held to walk or to move the focus.
         let is_text = !is_repeat
             && !character.is_control()
@@ -253,6 +267,10 @@ impl EventHandler for Input {
         self.device = Device::Touch;
         self.fresh.is_any_press |= phase == TouchPhase::Started;
         self.pointers.touch(phase, id, vec2(x, y));
+    }
+
+    fn window_restored_event(&mut self) {
+        self.layout.read_system();
     }
 
     fn window_minimized_event(&mut self) {

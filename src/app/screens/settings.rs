@@ -50,7 +50,8 @@ pub fn keys(ui: &mut Ui, bindings: &mut Bindings, input: &Input, waiting: &mut O
             SMALL,
         );
         for control in Control::all() {
-            if ui.entry(control.name(), if *waiting == Some(control) { "Press a key" } else { bindings.label(control) })
+            if ui
+                .entry(control.name(), if *waiting == Some(control) { "Press a key" } else { input.key_label(control) })
             {
                 *waiting = Some(control);
             }

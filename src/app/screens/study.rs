@@ -54,7 +54,7 @@ fn questions(ui: &mut Ui, shell: &Shell, sitting: &Sitting, answers: &mut Answer
         None => "Time is up.",
     };
     ui.panel(&title(sitting), WIDTH, Placement::Center, |ui| {
-        ui.paragraph(&format!("{ending} 1 is least, and 5 is most."), SMALL);
+        ui.paragraph(&format!("{ending}\nAnswer from 1, the least, to 5, the most."), SMALL);
         for (question, rating) in sitting.study.questions.iter().zip(&mut answers.ratings) {
             ui.paragraph(question, STRONG);
             ui.pick(&RATINGS, rating);

@@ -31,7 +31,7 @@ impl Shell {
             FileTask::ExportOwnSave => self.offer("threat-save.json", self.own_save().ok_or("There is none")?),
             FileTask::ExportOlderSaves => self.offer_saves(&["save.previous", "save.kept"])?,
             FileTask::ExportUnusableSave => self.offer_saves(&["save.json"])?,
-            FileTask::ChooseFiles if IS_WEB => self.emit(Output::ChooseFiles),
+            FileTask::ChooseFiles if IS_WEB || cfg!(windows) => self.emit(Output::ChooseFiles),
             FileTask::ChooseFiles => self.ask(Dialog::HowToImport),
             FileTask::DownloadRecording => {
                 let recording = self.present_recording()?;

@@ -52,7 +52,7 @@ impl Shell {
         let outcomes =
             [self.receive_saves(sorted.saves), self.receive_zone(sorted.zone), self.receive_tables(&sorted.tables)];
         let (mut intake, mut listings) = (Intake::default(), Vec::new());
-        let mut first = None;
+        let (mut first, mut listed) = (None, Vec::<(_, usize)>::new());
         let mut remarks = Packed::each(sorted.others, |recording, packed| {
             // A lone recording is only watched, and need not wait for a report's heat map.
             match listings.len() {
@@ -64,7 +64,18 @@ impl Shell {
                     intake.add(&recording, packed.file_number);
                 }
             }
-            listings.push(Listing::of_packed(recording, packed));
+            // One that was downloaded twice is listed once, at its fullest.
+            let (header, length) = (&recording.header, recording.entries.len());
+            let identity = header.made.departure.is_some().then(|| (header.made.clone(), header.date.clone()));
+            let listing = Listing::of_packed(recording, packed);
+            match listed.iter().position(|(known, _)| identity.is_some() && *known == identity) {
+                Some(index) if listed[index].1 < length => (listings[index], listed[index].1) = (listing, length),
+                Some(_) => {}
+                None => {
+                    listings.push(listing);
+                    listed.push((identity, length));
+                }
+            }
         });
         if listings.len() > 1 {
             self.offer_report(intake, &mut remarks);

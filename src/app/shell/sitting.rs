@@ -5,6 +5,7 @@ use super::screen::Stage;
 use crate::geometry::{TICKS_PER_SECOND, Ticks};
 use crate::playtest::{Driven, Provenance, Recording, Replay, Session, Signature, Study, StudyRun, id_from};
 use crate::save::{self, Save, Storage};
+use std::io;
 use std::sync::Arc;
 
 const STORE_EVERY: Ticks = 5 * TICKS_PER_SECOND;
@@ -22,6 +23,8 @@ pub struct Sitting {
     stored: usize,
     tried_at: Ticks,
     pub is_stored: bool,
+    /// The study's files and their lengths, as this tab last saw them.
+    seen: Vec<(String, usize)>,
 }
 
 impl Sitting {
@@ -37,9 +40,11 @@ impl Sitting {
             stored: 0,
             tried_at: 0,
             is_stored: true,
+            seen: Vec::new(),
         };
+        sitting.seen = sitting.files(&*home.storage).unwrap_or_default();
         let mut last: Option<(Recording, Vec<u8>)> = None;
-        for (name, _) in home.storage.list().unwrap_or_default() {
+        for (name, _) in sitting.seen.clone() {
             let Some(number) = sitting.number_of(&name) else { continue };
             let bytes = home.storage.read(&name).ok().flatten().unwrap_or_default();
             sitting.file_number = number;
@@ -131,15 +136,24 @@ impl Sitting {
     pub(super) fn store(&mut self, session: &mut Session, storage: &dyn Storage) {
         self.tried_at = session.steps();
         session.flush();
-        if session.packed_bytes() != self.stored {
+        if session.packed_bytes() != self.stored && !self.is_overtaken(storage) {
             let (name, file) = (format!("{}{:04}.run", self.prefix(), self.file_number), session.file());
-            // Another tab may have written over it.
-            let is_as_left = storage.list().is_ok_and(|files| files.contains(&(name.clone(), self.stored)));
+            let is_as_left = self.seen.contains(&(name.clone(), self.stored));
             let outcome =
                 if is_as_left { storage.append(&name, &file[self.stored..]) } else { storage.write(&name, &file) };
             self.is_stored = outcome.is_ok();
             self.stored = if self.is_stored { file.len() } else { 0 };
+            self.seen = self.files(storage).unwrap_or_default();
         }
+    }
+
+    /// Whether another tab has played on. Storage that has only been emptied is filled again.
+    pub(super) fn is_overtaken(&self, storage: &dyn Storage) -> bool {
+        self.files(storage).is_ok_and(|files| files.iter().any(|file| !self.seen.contains(file)))
+    }
+
+    fn files(&self, storage: &dyn Storage) -> io::Result<Vec<(String, usize)>> {
+        Ok(storage.list()?.into_iter().filter(|(name, _)| self.number_of(name).is_some()).collect())
     }
 
     /// Not a name that the game lists among its recordings, where a label would show.

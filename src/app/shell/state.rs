@@ -259,6 +259,7 @@ impl Shell {
         if !self.is_trial() {
             self.autosaver.check_storage();
         }
+        self.follow_other_tab();
         self.tunings.refresh();
         if self.settings == self.stored_settings
             && let Some(stored) = Settings::stored(&*self.home.storage)

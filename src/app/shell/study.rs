@@ -11,6 +11,18 @@ use std::sync::Arc;
 
 impl Shell {
     pub(super) fn into_study(mut self, study: Arc<Study>) -> Self {
+        self.open_study(study);
+        self
+    }
+
+    pub(super) fn follow_other_tab(&mut self) {
+        if let Some(sitting) = self.sitting.take_if(|sitting| sitting.is_overtaken(&*self.home.storage)) {
+            self.open_study(sitting.study);
+            self.warn("This goes on from where your other tab has got to");
+        }
+    }
+
+    fn open_study(&mut self, study: Arc<Study>) {
         match Sitting::open(study, &self.home) {
             Ok((sitting, session)) => {
                 self.sitting = Some(sitting);
@@ -18,7 +30,6 @@ impl Shell {
             }
             Err(cause) => self.ask(Dialog::BadTrial(cause)),
         }
-        self
     }
 
     pub fn sitting(&self) -> Option<&Sitting> {

@@ -16,6 +16,8 @@ const MOST_GROUPS: usize = 3;
 const MOST_PLACES: usize = 3;
 /// A phase that was played for less than this in all is not judged idle.
 const LEAST_MINUTES: f64 = 0.3;
+/// So many times the damage of the other phases.
+const STANDS_OUT: f64 = 1.5;
 const FEW_ON_SCREEN: f64 = 2.5;
 const LITTLE_DAMAGE: f64 = 0.5;
 /// The share of failed placements at which a room is starved, and the fewest placements to judge that by.
@@ -69,18 +71,15 @@ fn suffix(zone: &Zone, has_several: bool) -> String {
 fn deaths(group: &Group) -> Option<String> {
     let (dead, runs) = (group.runs.iter().filter_map(Run::death).count(), group.runs.len());
     if dead == 0 {
-        return (!group.is_invulnerable)
-            .then(|| format!("Nobody died, in {runs} run{}.", if runs == 1 { "" } else { "s" }));
+        return (!group.is_invulnerable).then(|| "Nobody died.".into());
     }
     let worst =
         |of| in_all_zones(group, of).into_iter().filter(|place| place.deaths > 0).max_by_key(|place| place.deaths);
-    let parts = [("in", worst(places::rooms)), ("during", worst(places::phases))];
-    let parts = Vec::from_iter(
-        parts
-            .into_iter()
-            .filter_map(|(word, place)| place.map(|place| format!("{} {word} {}", place.deaths, place.name))),
-    );
-    Some(format!("{dead} of {runs} died{}{}.", if parts.is_empty() { "" } else { ": " }, parts.join(", and ")))
+    let parts = [("room", worst(places::rooms)), ("phase", worst(places::phases))].into_iter();
+    let parts = parts.filter_map(|(kind, place)| {
+        place.map(|place| format!(" The worst {kind} was {}, with {}.", place.name, place.deaths))
+    });
+    Some(format!("{dead} of {runs} died.{}", parts.collect::<String>()))
 }
 
 /// Those that kill half or more of the runs that reach them.
@@ -107,12 +106,14 @@ fn hardest_phase(group: &Group) -> Option<String> {
     let rest = phases.iter().filter(|phase| !std::ptr::eq(*phase, worst));
     let (others, minutes) =
         rest.fold((0.0, 0.0), |(lost, minutes), phase| (lost + damage(phase), minutes + phase.minutes));
-    Some(format!(
-        "{}, at {} damage a minute against {} in the others.",
-        worst.name,
-        number(worst.damage_a_minute.value),
-        number(others / minutes)
-    ))
+    (worst.damage_a_minute.value >= STANDS_OUT * others / minutes).then(|| {
+        format!(
+            "{}, at {} damage a minute against {} in the others.",
+            worst.name,
+            number(worst.damage_a_minute.value),
+            number(others / minutes)
+        )
+    })
 }
 
 fn idle_phases(group: &Group) -> Option<String> {

@@ -133,7 +133,7 @@ impl<'a> Page<'a> {
                 card("Health of those still out", &charts::lines(figures, BY_GROUP, "Threat"))
             }),
         ];
-        let about = "Means over runs. Brackets and bands are 95% intervals, given from three players or runs up. \
+        let about = "Means over runs. Brackets and bands are 95% intervals; a mean needs three players or runs for one. \
                      A run counts toward survival only for the Threat that it played.";
         self.section("summary", "Summary", about, cards.concat());
     }
@@ -277,7 +277,7 @@ fn harm_table(figures: &[&Figure]) -> String {
             figures.iter().find(is_it).and_then(|figure| figure.value)
         };
         let deaths =
-            beside("deaths").filter(|&deaths| deaths > 0.0).map(|deaths| format!(" <strong>{deaths} died</strong>"));
+            beside("deaths").filter(|&deaths| deaths > 0.0).map(|deaths| format!(" · <strong>{deaths} died</strong>"));
         let crowd = beside("on screen").map(|count| format!(" <small>· {count:.0} on screen</small>"));
         let width = 100.0 * rate.value.unwrap_or(0.0) / most;
         format!(

@@ -4,7 +4,7 @@ use super::markup::{card, clock, escape, table, wide};
 use super::starvation::{ANGLES, Starvation};
 use super::{Figure, Group};
 use crate::geometry::{Shape, Vec2};
-use crate::zone::{Map, RoomKind, Zone};
+use crate::zone::{Map, Room, RoomKind, Zone};
 
 const MOST_NOTES_SHOWN: usize = 6;
 
@@ -107,18 +107,16 @@ fn plan(map: &Map, under: &str, over: &str) -> String {
         }
     });
     let (bounds, letter) = (map.bounds.grown(1.0), map.bounds.size().x / 52.0);
-    let names =
-        map.rooms.iter().filter(|room| room.floor.bounds().size().x > 0.5 * letter * room.name.len() as f32).map(
-            |room| {
-                let corner = room.floor.bounds().min + letter * Vec2::new(0.3, 1.1);
-                format!(
-                    "<text x={:.1} y={:.1} style='font-size:{letter:.2}px'>{}</text>",
-                    corner.x,
-                    corner.y,
-                    escape(&room.name)
-                )
-            },
-        );
+    let has_space = |room: &Room| room.floor.bounds().size().x > 0.5 * letter * room.name.len() as f32;
+    let names = map.rooms.iter().filter(|room| room.kind == RoomKind::Dynamic || has_space(room)).map(|room| {
+        let corner = room.floor.bounds().min + letter * Vec2::new(0.3, 1.1);
+        format!(
+            "<text x={:.1} y={:.1} style='font-size:{letter:.2}px'>{}</text>",
+            corner.x,
+            corner.y,
+            escape(&room.name)
+        )
+    });
     let (furniture, names): (String, String) = (furniture.collect(), names.collect());
     format!(
         "<svg class=plan viewBox='{} {} {} {}' role=img>{floors}{under}{furniture}{names}{over}</svg>",

@@ -14,12 +14,15 @@ use std::collections::BTreeMap;
 /// A study's share of that for its preference. Its other claims share the rest.
 const PREFERENCE_RISK: f64 = 0.04;
 const ALL_RISK: f64 = 0.05;
+const FEWEST_SECONDS_AMONG_THE_CROWD: usize = 5;
 const MOST_PLAYERS_FORETOLD: u32 = 300;
 
 /// One study's groups, and each player's run of each.
 struct Study<'a> {
     variants: Vec<&'a Group>,
     players: BTreeMap<&'a str, Vec<Option<&'a Run>>>,
+    /// Those who hardly met the crowd in some run, and so cannot judge it.
+    absent: usize,
 }
 
 pub(super) fn of_studies(groups: &[Group], figures: &mut Vec<Figure>) -> Vec<Finding> {
@@ -28,13 +31,14 @@ pub(super) fn of_studies(groups: &[Group], figures: &mut Vec<Figure>) -> Vec<Fin
         by_id.entry(&study.study).or_default().push(group);
     }
     let mut findings = Vec::new();
-    for study in by_id.into_values().map(Study::new) {
-        findings.push(Finding { title: "Preferred", text: study.preference(figures), section: "study" });
-        findings.extend(study.other_differences(figures).map(|text| Finding {
-            title: "Compared",
-            text,
-            section: "study",
-        }));
+    let has_several = by_id.len() > 1;
+    for (id, variants) in by_id {
+        let name = if has_several { format!("Study {}: ", &id[..id.floor_char_boundary(6)]) } else { String::new() };
+        let study = Study::new(variants);
+        let told = [("Preferred", Some(study.preference(figures))), ("Compared", study.other_differences(figures))];
+        let finding =
+            |(title, text): (_, Option<String>)| Some(Finding { title, text: name.clone() + &text?, section: "study" });
+        findings.extend(told.into_iter().filter_map(finding));
     }
     findings
 }
@@ -51,7 +55,12 @@ impl<'a> Study<'a> {
         {
             players.entry(&*run.about.player).or_insert_with(|| vec![None; variants.len()])[index] = Some(run);
         }
-        Self { variants, players }
+        let is_absent = |run: &&Run| {
+            let seconds = run.moments.iter().filter(|moment| moment.is_sample()).count();
+            seconds < FEWEST_SECONDS_AMONG_THE_CROWD && !run.has_died() && answers(run).is_some()
+        };
+        let absent = players.extract_if(.., |_, runs| runs.iter().flatten().any(is_absent)).count();
+        Self { variants, players, absent }
     }
 
     /// The variant that a player chose, or `Some(None)` for neither, with the run that holds their answer.
@@ -79,10 +88,13 @@ impl<'a> Study<'a> {
                 Figure::new("study", &group.name, "", "Preferred by (%)").with(exact_percentage(votes, count))
             }));
         }
+        let others = [
+            (undecided, "No preference"),
+            (self.players.len() as u32 - count - undecided, "Did not finish"),
+            (self.absent as u32, "Not counted, since they hardly met the crowd in a run"),
+        ];
         let others =
-            [(undecided, "had no preference"), (self.players.len() as u32 - count - undecided, "did not finish")];
-        let others =
-            others.into_iter().filter(|&(count, _)| count > 0).map(|(count, what)| format!(" {count} more {what}."));
+            others.into_iter().filter(|&(count, _)| count > 0).map(|(count, what)| format!(" {what}: {count}."));
         self.lead(&votes) + &others.collect::<String>()
     }
 
@@ -96,7 +108,7 @@ impl<'a> Study<'a> {
                 .map(|(group, _)| format!("“{}”", group.variant)),
         );
         if count == 0 {
-            return "Nobody has chosen a run yet.".into();
+            return "There is no choice to count yet.".into();
         } else if leaders.len() > 1 {
             return format!("No preference shows: {} were each chosen by {most} of {count}.", listed(&leaders));
         }
@@ -165,7 +177,10 @@ impl<'a> Study<'a> {
             }
         }
         if clear.is_empty() && !unclear.is_empty() {
-            return Some(format!("No difference is sure yet in {}.", listed(&unclear)));
+            return Some(format!(
+                "No difference is sure yet in {}, by a test that allows for looking at them all. It is stricter than each one's interval.",
+                listed(&unclear)
+            ));
         }
         (!clear.is_empty()).then(|| clear.join(" "))
     }
