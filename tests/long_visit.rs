@@ -3,6 +3,7 @@
 //! `THREAT_BOT_HOURS=200 cargo test --release --test long_visit -- --nocapture` plays for longer, on every core.
 //! `THREAT_FIRST_SEED` picks other visits, or goes straight to one that failed.
 
+#[macro_use]
 mod support;
 
 use rayon::prelude::*;

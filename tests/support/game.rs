@@ -1,6 +1,5 @@
 //! A simulation, with short ways to drive it and look at it.
 
-use crate::pick;
 use std::ops::{Deref, DerefMut};
 use threat::geometry::{Ticks, Vec2, ticks, unrotate, vec2};
 use threat::save::{Save, encode, state_hash};

@@ -3,7 +3,6 @@
 use super::plain::{self, HAIR, Solids};
 use super::watch::Place;
 use super::{Game, rushes};
-use crate::pick;
 use std::collections::BTreeMap;
 use threat::geometry::{TICK_SECONDS, Ticks, Vec2};
 use threat::sim::*;

@@ -2,7 +2,6 @@
 
 use super::plain::{self, HAIR, Mover, Solid, Solids};
 use super::{Game, births, groups};
-use crate::pick;
 use std::collections::BTreeMap;
 use threat::geometry::{Ticks, Vec2};
 use threat::sim::*;
