@@ -5,13 +5,13 @@ cd "$(dirname "$0")/.."
 if [ -z "${XVFB_SCRATCH:-}" ]; then
   XVFB_SCRATCH=$(mktemp -d)
   export XVFB_SCRATCH
-  exec xvfb-run --auto-servernum --server-args="-screen 0 1280x720x24 -fbdir $XVFB_SCRATCH" tests/window.sh
+  exec xvfb-run --auto-servernum --server-args="-noreset -screen 0 1280x720x24 -fbdir $XVFB_SCRATCH" tests/window.sh
 fi
 threat=${THREAT:-target/debug/threat}
 scratch=$XVFB_SCRATCH
 export THREAT_DATA_DIR="$scratch/data"
-game=
-trap '[ -z "$game" ] || kill "$game" 2>/dev/null; rm -rf "$scratch"' EXIT
+game='' compositor=''
+trap 'kill $game $compositor 2>/dev/null; rm -rf "$scratch"' EXIT
 
 # Repeats a check until it holds, since software rendering may be slow.
 eventually() {
@@ -80,6 +80,34 @@ eventually shows "ff 00 ff"
 eventually shows "00 ff 00"
 close_window
 echo "macroquad's own circle and text show"
+
+# On these keyboards the key in D's place types d and в, and the one in A's types q and ф.
+for layout in fr ru; do
+  rm -r "$THREAT_DATA_DIR"
+  setxkbmap "$layout"
+  open_window
+  walk_out() { xdotool keydown 40 && saved '^kills +[1-9]'; }
+  eventually walk_out
+  xdotool keyup 40 keydown 38
+  is_home() { grep -q '"at":\[[0-9]\.' <(grep -o '"astronaut":{[^}]*' "$THREAT_DATA_DIR/save.json"); }
+  eventually is_home
+  xdotool keyup 38
+  close_window
+done
+setxkbmap us
+echo "the keys in WASD's place walk on French and Russian keyboards"
+
+export XDG_RUNTIME_DIR=$scratch
+weston --backend=headless-backend.so --socket=threat-test >/dev/null 2>&1 &
+compositor=$!
+eventually test -S "$scratch/threat-test"
+rm -r "$THREAT_DATA_DIR"
+env -u DISPLAY WAYLAND_DISPLAY=threat-test "$threat" play --bot kite &
+game=$!
+has_played() { "$threat" replay "$THREAT_DATA_DIR"/*trial.threatrec --verify | grep -qE 'all [0-9]{3,} ticks'; }
+eventually has_played
+close_window
+echo "it plays under Wayland with no X server"
 
 if message=$(env -u DISPLAY -u WAYLAND_DISPLAY "$threat" 2>&1); then exit 1; fi
 [[ $message == "threat: no window could be opened"* && $message != *$'\n'* ]] || {

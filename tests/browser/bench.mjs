@@ -1,5 +1,5 @@
 // Prints the browser's figures, each as a ratio to the bare macroquad page measured in the same run.
-// Usage: node tests/browser/bench.mjs [frame] [thousand] [painted] [rate] [start] [size] [autosave] [waits] [crossing] [memory]
+// Usage: node tests/browser/bench.mjs [frame] [thousand] [painted] [rate] [dense] [start] [size] [autosave] [waits] [crossing] [memory]
 
 import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -159,6 +159,16 @@ const rows = {
 
   async rate(browser) {
     print("Frames a second, software WebGL", (await sideBySide(browser, 120, 150))("rate", "a second"));
+  },
+
+  /** Against another page, such as the first release's, named by OTHER_PAGE; or else the bare page. */
+  async dense(browser) {
+    const rates = [];
+    for (const file of [builtPage, process.env.OTHER_PAGE ?? barePage]) {
+      const game = await Game.open(browser, "?seed=21&threat=7:00&at=50,13&invulnerable&bot=kite", { file, size: [844, 390], deviceScaleFactor: 3 });
+      rates.push((await measure(game, 100)).rate);
+    }
+    print("Frames a second at a pixel ratio of 3", `${(rates[0] / rates[1]).toFixed(2)} times: ${rates[0].toFixed(1)} against ${rates[1].toFixed(1)}`);
   },
 
   async start(browser) {

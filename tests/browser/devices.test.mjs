@@ -106,3 +106,27 @@ test("by gamepad alone", async () => {
     choose,
   });
 });
+
+test("on a French keyboard the keys in WASD's place walk, and are labelled by what they type", async () => {
+  const french = () => (navigator.keyboard.getLayoutMap = async () => new Map([["KeyW", "z"]]));
+  const game = await Game.open(browser(), "?seed=1&at=30,14", { before: french });
+  const { at, walk_keys: labels } = await game.step(0);
+  await game.page.evaluate(() => document.querySelector("canvas").dispatchEvent(new KeyboardEvent("keydown", { code: "KeyA", key: "q", bubbles: true, cancelable: true })));
+  const later = await game.step(30);
+  assert.deepEqual([labels, later.walk_keys, later.at[0] < at[0] - 1], ["ZASD", "ZQSD", true]);
+  await game.finish();
+});
+
+test("a GPU that cannot keep up is given fewer pixels, and buttons are still where they show", async () => {
+  // Whatever this machine can do, a frame takes 20 ms for each pixel along a CSS pixel's side.
+  const slowGpu = () => {
+    let time = 0;
+    Object.defineProperty(document.timeline, "currentTime", { get: () => (time += (20 * document.querySelector("canvas").width) / innerWidth) });
+  };
+  const game = await Game.open(browser(), "?seed=1&invulnerable", { before: slowGpu, deviceScaleFactor: 3, size: [480, 320] });
+  await game.page.waitForFunction(() => document.querySelector("canvas").width < 1.3 * innerWidth);
+  await game.press("Escape");
+  assert.equal((await game.click("Settings")).screen, "settings");
+  assert.ok(await game.page.evaluate(() => document.querySelector("canvas").width >= innerWidth));
+  await game.finish();
+});
