@@ -8,6 +8,7 @@ pub mod cells;
 mod clearance;
 mod corners;
 mod field;
+mod footprint;
 mod graph;
 mod grid;
 mod obstacle;
@@ -18,26 +19,19 @@ pub mod survey;
 mod touch;
 
 pub use field::Field;
+pub use footprint::{Footprint, Layer};
 pub use grid::Grid;
 pub use router::{Leg, Route, Router};
-pub use space::{Layer, Place, Space};
+pub use space::{Place, Space};
 
 use crate::geometry::{Bounds, Vec2};
 use crate::zone::{DoorId, DoorState, Zone};
 use graph::Graph;
 use obstacle::Obstacle;
-use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// The pairs of corners that a warm-up may try, which takes about half a second. The rest is left to the searches.
 const WARM_UP_PAIRS: usize = 80_000_000;
-
-/// A disc's size, and which doors stop it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Footprint {
-    pub layer: Layer,
-    pub radius: f32,
-}
 
 #[derive(Clone)]
 pub struct Nav {

@@ -1,11 +1,10 @@
 //! The floor and everything solid on it.
 
-use super::Footprint;
 use super::buckets::Buckets;
 use super::corners::STICK_OUT;
+use super::{Footprint, Layer};
 use crate::geometry::{Bounds, Capsule, Sweep, Vec2, direction};
-use crate::zone::{Door, DoorId, Map, Room, RoomId, RoomKind, SEAM, Zone};
-use serde::{Deserialize, Serialize};
+use crate::zone::{Door, DoorId, Map, RoomId, SEAM, Zone};
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -16,43 +15,6 @@ const SKIN: f32 = 0.002;
 /// How much further than the widest footprint a question may reach.
 const SPARE_REACH: f32 = STICK_OUT + 0.02;
 const BUCKET: f32 = 2.0;
-
-/// Who is moving, which decides the doors that stop them.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Layer {
-    /// The astronaut and their shots: any open door.
-    Walker,
-    /// Dynamic bodies: only open doors between dynamic rooms.
-    Crowd,
-    /// Static enemies and their shots: no door.
-    Guard,
-}
-
-impl Layer {
-    const ALL: [Self; 3] = [Self::Walker, Self::Crowd, Self::Guard];
-
-    pub(super) fn can_use(self, door: &Door) -> bool {
-        match self {
-            Self::Walker => door.has_doorway(),
-            Self::Crowd => door.joins_dynamic_rooms,
-            Self::Guard => false,
-        }
-    }
-
-    pub(super) fn can_stand_in(self, room: &Room) -> bool {
-        self != Self::Crowd || room.kind == RoomKind::Dynamic
-    }
-
-    pub(super) fn now(self) -> u8 {
-        1 << self as u8
-    }
-
-    /// Set on what stops this layer whatever doors are open and wherever the chests are.
-    pub(super) fn always(self) -> u8 {
-        8 << self as u8
-    }
-}
 
 const STOPS_ALL_NOW: u8 = 0b111;
 const STOPS_ALL_ALWAYS: u8 = 0b111_111;

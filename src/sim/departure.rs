@@ -1,3 +1,4 @@
+use super::Ending;
 use super::chests::{Odds, Rewards};
 use super::combat::Weapons;
 use super::output::{PlayerHit, TickOutput};
@@ -6,13 +7,6 @@ use crate::geometry::{Ticks, Vec2};
 use crate::zone::{Name, RoomKind, Tuning, Zone};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Ending {
-    Died,
-    Returned,
-}
 
 /// One trip out from the shuttle: its tally, and all that goes through a door with the astronaut.
 #[derive(Clone, Debug, Serialize, Deserialize)]

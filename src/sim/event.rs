@@ -1,6 +1,6 @@
 //! What happened in a tick. Sound, effects, logs and reports read these; the rules never do.
 
-use super::{Attack, Body, Ending, Harm, Rarity, Refusal};
+use super::{Body, Rarity, Refusal};
 use crate::geometry::{Frame, Ticks, Vec2};
 use crate::zone::{DoorId, DoorState, Name, RoomKind, RushShape};
 use serde::{Deserialize, Serialize};
@@ -166,4 +166,31 @@ pub struct RushBirth {
     pub bodies: Vec<Newborn>,
     pub astronaut: Vec2,
     pub view: Frame,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    Died,
+    Returned,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Harm {
+    /// Only this starts melee protection, and only this is stopped by it.
+    Touch,
+    Swing,
+    Charge,
+    Shot,
+    Burst,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Attack {
+    Swing,
+    Charge,
+    Volley,
+    Burst,
 }

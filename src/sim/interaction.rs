@@ -1,9 +1,11 @@
 //! What E works on.
 
+use super::Loot;
 use super::chests::Contents;
 use super::{Rack, State};
 use crate::geometry::Vec2;
 use crate::nav::{Place, Space};
+use crate::zone::Name;
 use crate::zone::{DoorId, RoomId, Tuning};
 
 /// Chests and dropped items are named by their place in `Loot`.
@@ -60,4 +62,14 @@ pub(super) fn is_doorway_occupied(state: &State, door: DoorId, space: &Space, tu
     };
     overlaps(state.departure.astronaut.at, tuning.astronaut.radius)
         || state.visit.bodies.count(|body| overlaps(body.at, body.radius)) > 0
+}
+
+impl Loot {
+    /// The nearest open chest among these that still holds an item, and that item.
+    pub fn offer(&self, in_reach: &[(Interaction, Vec2)]) -> Option<(usize, &Name)> {
+        in_reach.iter().find_map(|&(thing, _)| match thing {
+            Interaction::Chest(index) if !self.chests[index].is_unopened() => Some((index, self.chests[index].item()?)),
+            _ => None,
+        })
+    }
 }

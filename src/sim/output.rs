@@ -1,9 +1,9 @@
 //! What a tick's systems hand on to those after them.
 
+use super::Harm;
 use super::{Body, Enemy, Event};
 use crate::geometry::Vec2;
 use crate::zone::Name;
-use serde::Serialize;
 
 #[derive(Default)]
 pub(super) struct TickOutput {
@@ -19,17 +19,6 @@ pub(super) struct PlayerHit {
     pub damage: f32,
     pub from: Vec2,
     pub by: Harm,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Harm {
-    /// Only this starts melee protection, and only this is stopped by it.
-    Touch,
-    Swing,
-    Charge,
-    Shot,
-    Burst,
 }
 
 impl TickOutput {

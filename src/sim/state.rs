@@ -1,11 +1,11 @@
 //! Everything that is saved, by how long it lasts: a profile, one departure of it, and a visit to each zone.
 
+use super::Profile;
 use super::chests::Loot;
 use super::{Departure, Ending, Inventory, Visit, keys};
 use crate::geometry::Ticks;
 use crate::zone::{Name, Zone, ZoneSet};
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 /// With the zones, it decides all that happens next.
 #[derive(Clone, Serialize, Deserialize)]
@@ -17,16 +17,6 @@ pub struct State {
     pub visit: Visit,
     /// To the other zones that this departure has been in.
     pub frozen: Vec<Visit>,
-}
-
-/// What outlasts a departure.
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Profile {
-    pub seed: u64,
-    pub is_invulnerable: bool,
-    pub locker: Vec<Name>,
-    /// What earlier departures left in the zones that this one has not entered, by each zone's folder.
-    pub leftovers: BTreeMap<Name, Loot>,
 }
 
 impl State {

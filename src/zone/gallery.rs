@@ -1,19 +1,12 @@
 //! Gives each picture that a set of zones uses its place on one sheet.
 
+use super::Region;
 use super::pictures::{MAX_PICTURE_SIDE, Picture, names_picture};
 use super::{PictureUse, Zone, ZoneError, ZoneFiles, path_in};
 use crate::files::beside;
 use glam::{UVec2, uvec2};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-
-/// In the sheet's pixels.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Region {
-    pub corner: UVec2,
-    pub size: UVec2,
-    pub sheet_side: u32,
-}
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Gallery {

@@ -20,9 +20,9 @@ pub use error::{ZoneError, one_of};
 pub use faults::all_errors;
 pub use files::{MAP_FILE, TUNING_FILE, ZoneFiles, path_in};
 pub use folders::{MAX_ZONES, path_on_disk, unlinked_folders};
-pub use gallery::{Gallery, Region};
+pub use gallery::Gallery;
 pub use map::*;
-pub use pictures::{Picture, names_picture};
+pub use pictures::{Picture, Region, names_picture};
 pub use set::ZoneSet;
 pub use tuning::*;
 

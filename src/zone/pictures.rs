@@ -65,3 +65,11 @@ impl Picture {
         })
     }
 }
+
+/// In the sheet's pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Region {
+    pub corner: UVec2,
+    pub size: UVec2,
+    pub sheet_side: u32,
+}

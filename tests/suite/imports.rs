@@ -1,4 +1,4 @@
-//! No two files in `src/app` import each other, directly or through others.
+//! No two files import each other, and in `src/app` not through others either.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -55,4 +55,30 @@ fn imports_in_app_point_one_way() {
         imports.remove(leaf);
     }
     assert!(imports.is_empty(), "there is a circle among {:?}", imports.keys());
+}
+
+/// By the types that each names in its `use` lines, since most come through a folder's `mod.rs`.
+#[test]
+fn no_two_files_import_each_other() {
+    let mut files = BTreeMap::new();
+    read(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[], &mut files);
+    fn words(text: &str) -> impl Iterator<Item = &str> {
+        text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+    }
+    let (mut homes, mut imported) = (BTreeMap::<_, Vec<_>>::new(), BTreeMap::new());
+    for (module, code) in &files {
+        let public = code.lines().filter(|line| line.starts_with("pub"));
+        let types = public.filter_map(|line| {
+            [" struct ", " enum ", " trait ", " type "].iter().find_map(|kind| line.split_once(kind))
+        });
+        types.filter_map(|(_, rest)| words(rest).next()).for_each(|name| homes.entry(name).or_default().push(module));
+        let lists = ["\nuse super::", "\nuse crate::"].into_iter().flat_map(|start| code.split(start).skip(1));
+        imported.insert(module, Vec::from_iter(lists.flat_map(|list| words(list.split(';').next().unwrap()))));
+    }
+    let only_home = |name: &&str| homes.get(name).filter(|homes| homes.len() == 1).map(|homes| homes[0]);
+    let pairs =
+        imported.iter().flat_map(|(&user, names)| names.iter().filter_map(only_home).map(move |home| (user, home)));
+    let pairs = BTreeSet::from_iter(pairs);
+    let mutual = Vec::from_iter(pairs.iter().filter(|&&(user, home)| user < home && pairs.contains(&(home, user))));
+    assert!(pairs.len() > 1000 && mutual.is_empty(), "of {}: {mutual:?}", pairs.len());
 }

@@ -78,7 +78,9 @@ impl Input {
         for (control, menu_key) in std::mem::take(&mut self.pad.presses) {
             self.fresh.is_any_press = true;
             self.fresh.menu_keys.extend(menu_key);
-            control.into_iter().for_each(|control| self.press(control));
+            if let Some(control) = control {
+                self.press(control);
+            }
         }
         self.repeat_pad_direction(seconds);
     }
@@ -225,7 +227,9 @@ impl EventHandler for Input {
         if !is_repeat {
             self.fresh.is_any_press = true;
             self.fresh.keys.push(name);
-            control.into_iter().for_each(|control| self.press(control));
+            if let Some(control) = control {
+                self.press(control);
+            }
         }
     }
 

@@ -180,7 +180,9 @@ impl Pack {
         let (spot, widget) = self.pressed?;
         self.replacement(sim, spot).or_else(|| {
             (self.selected, self.is_replacing) = (item_at(spot).map(|_| (spot, widget)), false);
-            self.selected.inspect(|_| ui.focus_next());
+            if self.selected.is_some() {
+                ui.focus_next();
+            }
             None
         })
     }

@@ -60,7 +60,9 @@ impl Screens {
             Screen::Study(stage) => {
                 let (answers, intent) = study::draw(ui, shell, shell.sitting()?, *stage);
                 // First, since the last letters may come in the same frame as a press.
-                answers.into_iter().for_each(|answers| shell.carry_out(Intent::Answer(answers)));
+                if let Some(answers) = answers {
+                    shell.carry_out(Intent::Answer(answers));
+                }
                 intent
             }
             Screen::NewStudy(builds) => self.study_form.draw(ui, builds),

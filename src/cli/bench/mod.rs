@@ -8,7 +8,7 @@ use super::Outcome;
 use crate::sim::Sim;
 use crate::zone::ZoneSet;
 use pathfinding::directed::dijkstra::dijkstra_reach;
-use scenes::{Scene, Timing};
+use scenes::{Fight, Timing};
 use serde::Serialize;
 use std::hint::black_box;
 use std::io::{self, Write};
@@ -103,8 +103,8 @@ fn simulation_rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
         let timing = scene.time()?;
         add(timed(format!("Worst tick: {name}"), timing.worst, &timing, baseline / timing.worst, CHEAPER))?;
     }
-    let time_all = |scenes: Vec<Scene>| {
-        scenes.iter().map(Scene::time).collect::<Outcome<Vec<_>>>().map(|timings| Timing::together(&timings))
+    let time_all = |scenes: Vec<Fight>| {
+        scenes.iter().map(Fight::time).collect::<Outcome<Vec<_>>>().map(|timings| Timing::together(&timings))
     };
     let wild = time_all(scenes::with_behaviours()?)?;
     add(timed("Tick: every behaviour, and a rush", wild.mean, &wild, baseline / wild.mean, CHEAPER))?;
@@ -116,6 +116,14 @@ fn simulation_rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
         large.mean,
         &large,
         large.mean / Timing::together(&fights[..3]).mean,
+        "times the cost of 120",
+    ))?;
+    let (few, many) = (time_all(scenes::packed(120)?)?, time_all(scenes::packed(1200)?)?);
+    add(timed(
+        "Tick: 1,200 packed around the astronaut",
+        many.mean,
+        &many,
+        many.mean / few.mean,
         "times the cost of 120",
     ))?;
     let (few, many) = (time_all(scenes::in_halls(3)?)?, time_all(scenes::in_halls(30)?)?);

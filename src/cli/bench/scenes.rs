@@ -26,7 +26,7 @@ enum Conduct {
     WorkDoor,
 }
 
-pub struct Scene {
+pub struct Fight {
     zones: Arc<ZoneSet>,
     trial: Trial,
     conduct: Conduct,
@@ -57,32 +57,42 @@ impl Timing {
     }
 }
 
-pub fn fights(crowd: u32) -> Outcome<Vec<(String, Scene)>> {
+pub fn fights(crowd: u32) -> Outcome<Vec<(String, Fight)>> {
     let rooms = (1..)
         .zip(ROOMS)
-        .map(|(seed, (name, at))| Ok((name.into(), Scene::fight(ZoneFiles::built_in(), crowd, Some(at), seed)?)));
+        .map(|(seed, (name, at))| Ok((name.into(), Fight::new(ZoneFiles::built_in(), crowd, Some(at), seed)?)));
     let made = (4..=6).map(|seed| {
-        Ok((format!("generated halls, seed {seed}"), Scene::fight(maps::halls(3, seed), crowd, None, seed)?))
+        Ok((format!("generated halls, seed {seed}"), Fight::new(maps::halls(3, seed), crowd, None, seed)?))
     });
     rooms.chain(made).collect()
 }
 
-pub fn in_halls(count: u32) -> Outcome<Vec<Scene>> {
-    (7..=9).map(|seed| Scene::fight(maps::halls(count, seed), 120, None, seed)).collect()
+/// With no weapon and no step, so that the whole crowd packs around the astronaut.
+pub fn packed(crowd: u32) -> Outcome<Vec<Fight>> {
+    let scene = |(seed, (_, at))| {
+        let fight = Fight::new(ZoneFiles::built_in(), crowd, Some(at), seed)?;
+        let trial = Trial { is_unarmed: true, gifts: Vec::new(), ..fight.trial };
+        Ok(Fight { trial, conduct: Conduct::Stand, ..fight })
+    };
+    (1..).zip(ROOMS).map(scene).collect()
+}
+
+pub fn in_halls(count: u32) -> Outcome<Vec<Fight>> {
+    (7..=9).map(|seed| Fight::new(maps::halls(count, seed), 120, None, seed)).collect()
 }
 
 /// The same fights as in three halls, once a crowd has gathered in each of the other zones.
-pub fn in_linked_zones(count: u32) -> Outcome<Vec<Scene>> {
-    (7..=9).map(|seed| Scene::fight(maps::linked_halls(count, seed), 120, None, seed)).collect()
+pub fn in_linked_zones(count: u32) -> Outcome<Vec<Fight>> {
+    (7..=9).map(|seed| Fight::new(maps::linked_halls(count, seed), 120, None, seed)).collect()
 }
 
-pub fn among_pillars(across: u32, down: u32) -> Outcome<Vec<Scene>> {
+pub fn among_pillars(across: u32, down: u32) -> Outcome<Vec<Fight>> {
     let (files, middle) = maps::pillars(across, down);
-    (12..=14).map(|seed| Scene::fight(files.clone(), 120, Some(middle), seed)).collect()
+    (12..=14).map(|seed| Fight::new(files.clone(), 120, Some(middle), seed)).collect()
 }
 
 /// The three roles share all the behaviours, and a rush of each shape in turn is always under way.
-pub fn with_behaviours() -> Outcome<Vec<Scene>> {
+pub fn with_behaviours() -> Outcome<Vec<Fight>> {
     let rush = |(at, shape)| {
         format!("{{ at = {at}, role = 'mite', count = {RUSH_COUNT}, shape = '{shape}', times = 9, every = 12 }}")
     };
@@ -102,14 +112,14 @@ pub fn with_behaviours() -> Outcome<Vec<Scene>> {
     let maps = ROOMS.map(|(_, at)| (ZoneFiles::built_in(), Some(at))).into_iter().chain([(maps::halls(3, 15), None)]);
     let scene = |(seed, (mut files, at)): (u64, (ZoneFiles, _))| {
         settings.iter().try_for_each(|(key, value)| files.set(key, value))?;
-        Ok(Scene { then: vec![("director.cap", "250")], ..Scene::fight(files, 72, at, seed)? })
+        Ok(Fight { then: vec![("director.cap", "250")], ..Fight::new(files, 72, at, seed)? })
     };
     (15..).zip(maps).map(scene).collect()
 }
 
-pub fn upsets() -> Outcome<Vec<(String, Scene)>> {
+pub fn upsets() -> Outcome<Vec<(String, Fight)>> {
     let fight = |files, at, conduct, then: &[_]| {
-        Scene::fight(files, 120, Some(at), 10).map(|scene| Scene { conduct, then: then.into(), ..scene })
+        Fight::new(files, 120, Some(at), 10).map(|scene| Fight { conduct, then: then.into(), ..scene })
     };
     let mut scenes = Vec::new();
     for (room, at) in ROOMS {
@@ -129,9 +139,9 @@ pub fn upsets() -> Outcome<Vec<(String, Scene)>> {
     Ok(scenes)
 }
 
-impl Scene {
+impl Fight {
     /// The mixed crowd, held at this size against four weapons. Every body yields, or it would pin the astronaut.
-    pub fn fight(files: ZoneFiles, crowd: u32, at: Option<Vec2>, seed: u64) -> Outcome<Self> {
+    pub fn new(files: ZoneFiles, crowd: u32, at: Option<Vec2>, seed: u64) -> Outcome<Self> {
         let crowd = crowd.to_string();
         let settings = [
             ("director.cap", crowd.as_str()),

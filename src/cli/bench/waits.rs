@@ -1,6 +1,6 @@
 //! What else a user waits for, on the Entrance and on a map and a crowd ten times its size.
 
-use super::scenes::Scene;
+use super::scenes::Fight;
 use super::{Row, maps, plain, quickest};
 use crate::cli::Outcome;
 use crate::cli::zones::Ruler;
@@ -18,12 +18,12 @@ use std::time::Instant;
 
 pub(super) fn rows(add: &mut impl FnMut(Row) -> io::Result<()>) -> Outcome {
     for (size, files, crowd) in [("Entrance", ZoneFiles::built_in(), 120), ("ten times", maps::halls(30, 1), 1200)] {
-        let fight = Scene::fight(files.clone(), crowd, None, 1)?;
+        let fight = Fight::new(files.clone(), crowd, None, 1)?;
         let rows = [of_zone(files)?, of_changes(fight.warmed_up()?)?, of_recording(fight.warmed_up()?)?];
         rows.into_iter().flatten().try_for_each(|row| add(Row { name: format!("{}: {size}", row.name), ..row }))?;
     }
     for (size, crowd) in [("120 bodies in each", 120), ("1,200 in each", 1200)] {
-        let rows = of_crossing(Scene::fight(maps::linked_halls(10, 1), crowd, None, 1)?.warmed_up()?)?;
+        let rows = of_crossing(Fight::new(maps::linked_halls(10, 1), crowd, None, 1)?.warmed_up()?)?;
         rows.into_iter().try_for_each(|row| add(Row { name: format!("{}: {size}", row.name), ..row }))?;
     }
     Ok(())

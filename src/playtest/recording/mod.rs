@@ -1,6 +1,7 @@
 //! Recordings: their file, making one, playing one back, and keeping the last few.
 
 mod file;
+mod maker;
 mod provenance;
 mod read;
 mod replay;

@@ -104,13 +104,18 @@ impl<'a> Sheet<'a> {
         self.add("summary", "", "Runs", group.runs.len() as f64);
         let since = if from == 0 { String::new() } else { format!(" from {}", clock_text(from)) };
         for time in [EARLY_DEATH, goal].into_iter().filter(|&time| time > from) {
-            survival(&lives, time)
-                .map(|alive| self.add("summary", "", &format!("Alive at {}{since} (%)", clock_text(time)), alive));
+            if let Some(alive) = survival(&lives, time) {
+                self.add("summary", "", &format!("Alive at {}{since} (%)", clock_text(time)), alive);
+            }
         }
         for (name, measure, most) in MEASURES {
-            group.mean(measure).map(|estimate| self.add("summary", "", name, estimate.within(0.0, most)));
+            if let Some(estimate) = group.mean(measure) {
+                self.add("summary", "", name, estimate.within(0.0, most));
+            }
             let difference = baseline.and_then(|baseline| mean(&differences(group, baseline, measure)));
-            difference.map(|estimate| self.add("difference", "", name, estimate.within(-most, most)));
+            if let Some(estimate) = difference {
+                self.add("difference", "", name, estimate.within(-most, most));
+            }
         }
     }
 
@@ -145,7 +150,9 @@ impl<'a> Sheet<'a> {
         let most = if table == "health" { group.zones.start().tuning.astronaut.hp.ceil().into() } else { f64::MAX };
         for &time in BTreeSet::from_iter(each.iter().flat_map(BTreeMap::keys)) {
             let estimate = group.mean_by_index(|index| each[index].get(&time).map(|(total, count)| total / count));
-            estimate.map(|estimate| self.add(table, "", measure, estimate.within(0.0, most)).at = Some(seconds(time)));
+            if let Some(estimate) = estimate {
+                self.add(table, "", measure, estimate.within(0.0, most)).at = Some(seconds(time));
+            }
         }
     }
 
@@ -165,7 +172,9 @@ impl<'a> Sheet<'a> {
         let length = group.mean(|run| stay(run).map(|(_, minutes)| 60.0 * minutes));
         let rate = group.mean(|run| stay(run).map(|(damage, minutes)| damage / minutes));
         for (name, estimate) in [("Time there (s)", length), ("Damage a minute", rate)] {
-            estimate.map(|estimate| self.add("zones", "", name, estimate.within(0.0, f64::MAX)));
+            if let Some(estimate) = estimate {
+                self.add("zones", "", name, estimate.within(0.0, f64::MAX));
+            }
         }
     }
 
@@ -191,7 +200,9 @@ impl<'a> Sheet<'a> {
             self.add(table, &name, "damage a minute", damage_a_minute);
             self.add(table, &name, "runs", runs as f64);
             self.add(table, &name, "deaths", deaths as f64);
-            on_screen.map(|estimate| self.add(table, &name, "on screen", estimate));
+            if let Some(estimate) = on_screen {
+                self.add(table, &name, "on screen", estimate);
+            }
         }
     }
 
@@ -225,7 +236,9 @@ impl<'a> Sheet<'a> {
             let is_in_bin = |wait: &&f64| CHEST_WAITS.iter().position(|&(most, _)| **wait <= most) == Some(index);
             self.add("chest_delays", "", name, waits.iter().filter(is_in_bin).count() as f64);
         }
-        waits.into_iter().reduce(f64::max).map(|longest| self.add("summary", "", "Longest chest delay (s)", longest));
+        if let Some(longest) = waits.into_iter().reduce(f64::max) {
+            self.add("summary", "", "Longest chest delay (s)", longest);
+        }
     }
 
     fn frames(&mut self) {
@@ -252,7 +265,9 @@ impl<'a> Sheet<'a> {
             self.add("testers", tester, "Runs", runs.len() as f64);
             self.add("testers", tester, "Deaths", runs.iter().filter(|run| run.has_died()).count() as f64);
             self.add("testers", tester, "Minutes", minutes);
-            (minutes > 0.0).then(|| self.add("testers", tester, "Damage a minute", damage / minutes));
+            if minutes > 0.0 {
+                self.add("testers", tester, "Damage a minute", damage / minutes);
+            }
         }
     }
 
@@ -279,9 +294,13 @@ impl<'a> Sheet<'a> {
             last.map(|moment| moment.at).unwrap_or_default(),
         );
         self.zone = None;
-        about.maker.as_ref().map(|maker| self.add_text("makers", &name, "", maker));
+        if let Some(maker) = about.maker.as_ref() {
+            self.add_text("makers", &name, "", maker);
+        }
         for (question, rating) in [("feel", about.feedback.feel), ("crowd readability", about.feedback.readability)] {
-            rating.map(|rating| self.add("ratings", &name, question, f64::from(rating)));
+            if let Some(rating) = rating {
+                self.add("ratings", &name, question, f64::from(rating));
+            }
         }
         for note in &about.notes {
             self.zone = self.group.zones.in_folder(&note.zone).map(|zone| &**zone);

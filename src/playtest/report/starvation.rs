@@ -21,7 +21,9 @@ impl Starvation {
     /// Of each zone.
     pub fn survey(zones: &Arc<ZoneSet>, aspect: Option<f32>) -> Arc<[Self]> {
         let mut sim = Sim::new(zones.clone(), 1);
-        aspect.into_iter().for_each(|aspect| drop(sim.apply(&Action::Resize(aspect))));
+        if let Some(aspect) = aspect {
+            drop(sim.apply(&Action::Resize(aspect)));
+        }
         zones.all().iter().map(|zone| Self::of_zone(zone, &mut sim)).collect()
     }
 

@@ -4,10 +4,10 @@
 //! may cut others off. Wherever the astronaut could be touched from those, they must still be touched from the cells
 //! that are left. Each rounding is toward refusing the place.
 
-use super::ChestSearch;
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Vec2};
 use crate::nav::cells::{CELL, HALF_DIAGONAL, Run, area_of, near_box};
 use crate::nav::{Grid, Space};
+use crate::zone::{RoomId, Tuning};
 
 /// A way past counts only with this much to spare on each side. A crowd jams in a tighter one.
 pub(super) const SPARE: f32 = 0.1;
@@ -39,11 +39,10 @@ struct Mover {
 }
 
 impl Access {
-    pub fn new(search: &ChestSearch, space: &Space, are_births_scarce: bool) -> Self {
-        let (tuning, room) = (search.tuning, search.room);
+    pub fn new(tuning: &Tuning, room: RoomId, astronaut: Vec2, space: &Space, are_births_scarce: bool) -> Self {
         let (own, largest) = (tuning.astronaut.radius, tuning.largest_scheduled_radius());
         let within_reach =
-            Bounds::around(search.astronaut, tuning.chests.size()).grown(tuning.chests.farthest + largest.max(own));
+            Bounds::around(astronaut, tuning.chests.size()).grown(tuning.chests.farthest + largest.max(own));
         let detour = if are_births_scarce { SHORT_DETOUR } else { LONGEST_DETOUR };
         let bounds = within_reach.grown(LONGEST_DETOUR);
         let mover = |radius: f32| Mover {

@@ -2,7 +2,6 @@
 
 use super::{Deck, Rarity, Reward};
 use crate::geometry::{Bounds, Vec2};
-use crate::sim::Interaction;
 use crate::zone::{Name, RoomKind, Tuning, Zone};
 use serde::{Deserialize, Serialize};
 
@@ -110,14 +109,6 @@ impl Loot {
     pub fn left_behind(&self) -> impl Iterator<Item = &Name> {
         let opened = self.chests.iter().filter(|chest| !chest.is_unopened());
         opened.filter_map(Chest::item).chain(self.dropped.iter().map(|dropped| &dropped.item))
-    }
-
-    /// The nearest open chest among these that still holds an item, and that item.
-    pub fn offer(&self, in_reach: &[(Interaction, Vec2)]) -> Option<(usize, &Name)> {
-        in_reach.iter().find_map(|&(thing, _)| match thing {
-            Interaction::Chest(index) if !self.chests[index].is_unopened() => Some((index, self.chests[index].item()?)),
-            _ => None,
-        })
     }
 
     pub(in crate::sim) fn reserved_cards(&self) -> usize {

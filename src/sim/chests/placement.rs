@@ -74,7 +74,7 @@ impl ChestSearch<'_> {
         move |chest| {
             let (is_cramped, access) = survey.get_or_init(|| {
                 let is_cramped = self.births.is_floor_scarce();
-                (is_cramped, Access::new(self, space, is_cramped))
+                (is_cramped, Access::new(self.tuning, self.room, self.astronaut, space, is_cramped))
             });
             let is_allowed = || access.allows(chest, space.chests());
             if *is_cramped {

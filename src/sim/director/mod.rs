@@ -6,14 +6,14 @@ mod rushes;
 mod scarcity;
 mod schedule;
 
-pub use placement::SpawnSearch;
+pub use placement::{Marker, SpawnSearch};
 pub use rushes::{Rushes, Wave};
 
 use super::enemies::{Bodies, Body, Inbound, Kind, Roamer};
 use super::random::{Purpose, Stream};
 use super::routes::Routes;
 use super::{Birth, Combat, Event, Outcome, TickContext};
-use crate::geometry::{Ticks, Vec2};
+use crate::geometry::Ticks;
 use crate::zone::{Arrival, ClockPolicy, Rush, Tuning};
 use placement::Spot;
 use schedule::Schedule;
@@ -28,13 +28,6 @@ pub struct Director {
     pub rushes: Rushes,
     #[serde(default)]
     pub markers: Vec<Marker>,
-}
-
-/// Where a signalled arrival is about to appear.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Marker {
-    pub at: Vec2,
-    pub left: Ticks,
 }
 
 /// The two counts that admission goes by.

@@ -1,12 +1,13 @@
 //! Where a new enemy may be born.
 
-use super::Marker;
+use crate::geometry::Ticks;
 use crate::geometry::{Frame, Vec2, degrees_of, direction, vec2};
 use crate::nav::{Footprint, Layer};
 use crate::sim::enemies::Bodies;
 use crate::sim::random::Stream;
 use crate::sim::routes::Routes;
 use crate::sim::{Outcome, TickContext};
+use serde::{Deserialize, Serialize};
 
 /// Keeps a sample clear of the margin and of the 8 m ring, whoever rounds the numbers.
 const HAIR: f32 = 0.02;
@@ -149,4 +150,11 @@ impl<'a> SpawnSearch<'a> {
             (!view.grown(tuning.margin + depth).contains(at)).then_some(at)
         })
     }
+}
+
+/// Where a signalled arrival is about to appear.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Marker {
+    pub at: Vec2,
+    pub left: Ticks,
 }

@@ -1,6 +1,6 @@
 //! Every enemy of one zone, as hecs entities that are visited in order of id.
 
-use super::swing::Swing;
+use super::fighter::Swing;
 use super::{Body, Contact, Enemy, Passing, Roamer};
 use crate::geometry::{Ticks, Vec2};
 use crate::nav::Space;

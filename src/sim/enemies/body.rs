@@ -128,3 +128,23 @@ impl Inbound {
         self.stalled > PATIENCE
     }
 }
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Passing {
+    pub heading: Vec2,
+    /// Where the astronaut stood, and the place abreast of that in its own lane.
+    pub center: Vec2,
+    pub(super) mark: Vec2,
+    pub(super) stage: Stage,
+    /// The turns ahead of it, the next one last. With none it goes straight on.
+    pub(super) path: Vec<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Stage {
+    Coming,
+    Past,
+    /// It can go no farther.
+    Leaving,
+}

@@ -1,12 +1,12 @@
 //! A rush's member crosses where the astronaut stood at its birth, goes on the same way, and is gone once unseen.
 
 use super::body::Urge;
+use super::body::{Passing, Stage};
 use super::movement::HEADLONG;
 use super::{Bodies, Body, way_out};
 use crate::geometry::{Ticks, Vec2};
 use crate::nav::Router;
 use crate::sim::{Event, TickContext, TickOutput};
-use serde::{Deserialize, Serialize};
 
 /// How often it looks at its way. Members take turns, so that no one tick has all their searches.
 const LOOK_EVERY: Ticks = 12;
@@ -14,26 +14,6 @@ const LOOK_EVERY: Ticks = 12;
 const LOOK_FOR_EXIT_EVERY: Ticks = 5 * LOOK_EVERY;
 /// Places further along its lane that it tries to get round to, when the lane is blocked.
 const ONWARD: [f32; 4] = [3.0, 5.0, 8.0, 12.0];
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Passing {
-    pub heading: Vec2,
-    /// Where the astronaut stood, and the place abreast of that in its own lane.
-    pub center: Vec2,
-    mark: Vec2,
-    stage: Stage,
-    /// The turns ahead of it, the next one last. With none it goes straight on.
-    path: Vec<Vec2>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Stage {
-    Coming,
-    Past,
-    /// It can go no farther.
-    Leaving,
-}
 
 impl Passing {
     pub(in crate::sim) fn new(from: Vec2, heading: Vec2, center: Vec2) -> Self {

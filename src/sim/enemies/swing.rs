@@ -1,13 +1,11 @@
 //! The attack of a static enemy that has no other.
 
+use super::fighter::Swing;
 use super::{Attack, Bodies, Fighter, Stance};
 use crate::sim::{Harm, TickContext, TickOutput};
 
 /// It starts this far inside its reach, so that standing still is no defence but stepping back is.
 const START: f32 = 0.6;
-
-/// Its numbers are in `[combat]`.
-pub(super) struct Swing;
 
 pub(in crate::sim) fn run(context: &TickContext, bodies: &mut Bodies, output: &mut TickOutput) {
     let tuning = &context.tuning.combat;

@@ -1,33 +1,8 @@
 //! A dynamic body hurts on touch, and hits push and stun it.
 
+use super::Contact;
 use super::{Bodies, Body};
-use crate::geometry::{Ticks, Vec2};
 use crate::sim::{Harm, TickContext, TickOutput};
-use crate::zone::CombatTuning;
-use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Contact {
-    /// How far a hit pushes it.
-    pub push: f32,
-    pub cooldown: Ticks,
-    pub push_step: Vec2,
-    pub pushed: Ticks,
-    pub push_rest: Ticks,
-    pub stunned: Ticks,
-}
-
-impl Contact {
-    pub fn is_reeling(&self) -> bool {
-        self.pushed > 0 || self.stunned > 0
-    }
-
-    pub(in crate::sim) fn push_by(&mut self, by: Vec2, tuning: &CombatTuning) {
-        self.pushed = tuning.push_time.max(1);
-        self.push_step = by / self.pushed as f32;
-        self.push_rest = tuning.push_rest;
-    }
-}
 
 /// Runs each body's timers. Melee protection lets at most one touch through.
 pub(in crate::sim) fn run(context: &TickContext, bodies: &mut Bodies, output: &mut TickOutput) {

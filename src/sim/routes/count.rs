@@ -2,55 +2,15 @@
 //!
 //! A* is asked only when cheaper bounds cannot tell: the straight distance, a length measured earlier, or the field.
 
+use super::Distance;
 use super::Routes;
-use super::goal::{RouteGoal, UNKNOWN};
+use super::goal::RouteGoal;
 use crate::geometry::Vec2;
 use crate::sim::{Body, TickContext};
-use serde::{Deserialize, Serialize};
 
 /// Routes turn at cells that stand a little off the true arcs, so a short step can change a length by more than the
 /// step. This near the limit, only a fresh search says what A* would.
 const SEARCH_DOUBT: f32 = 1.0;
-
-/// A route's length when it was last measured, and the most that it can have changed since.
-/// A length past the field's reach only says that the route is at least that long.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(in crate::sim) struct Distance {
-    length: f32,
-    slack: f32,
-}
-
-impl Default for Distance {
-    fn default() -> Self {
-        Self { length: 0.0, slack: UNKNOWN }
-    }
-}
-
-impl Distance {
-    fn exact(length: f32) -> Self {
-        Self { length, slack: 0.0 }
-    }
-
-    /// `doubt` widens the slack once anything has moved.
-    fn is_within(self, limit: f32, doubt: f32) -> Option<bool> {
-        let slack = if self.slack > 0.0 { self.slack + doubt } else { 0.0 };
-        let is_near = self.length + slack <= limit;
-        (is_near || self.length - slack > limit).then_some(is_near)
-    }
-
-    #[inline]
-    pub fn is_surely_within(self, limit: f32) -> bool {
-        self.length + self.slack <= limit
-    }
-
-    pub fn loosen(&mut self, by: f32) {
-        self.slack = (self.slack + by).min(UNKNOWN);
-    }
-
-    pub fn forget(&mut self) {
-        *self = Self::default();
-    }
-}
 
 impl Routes {
     /// Whether the body counts as nearby, with what was learnt in finding out.

@@ -1,5 +1,6 @@
 //! The astronaut, as bodies of one footprint can reach them.
 
+use super::memory::UNKNOWN;
 use crate::geometry::Vec2;
 use crate::nav::{Field, Footprint, Layer, Route, Router};
 use crate::sim::TickContext;
@@ -7,8 +8,6 @@ use crate::zone::Arrival;
 use serde::{Deserialize, Serialize};
 use std::sync::OnceLock;
 
-/// A length that could be anything. Saves hold no infinities.
-pub(super) const UNKNOWN: f32 = 1e7;
 /// How far the astronaut may get from a field's goal before it is made again.
 const MOST_DRIFT: f32 = 2.0;
 /// How far a field goes past the longest route that the director asks about, so that "beyond it" lasts for some ticks.

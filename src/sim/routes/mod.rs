@@ -3,13 +3,14 @@
 
 mod count;
 mod goal;
+mod memory;
 mod steering;
 
-pub(super) use count::Distance;
-pub(super) use steering::Course;
+pub(super) use memory::{Course, Distance};
 
 use super::TickContext;
 use super::enemies::{Bodies, Body};
+use crate::geometry::Vec2;
 use crate::nav::Footprint;
 use goal::RouteGoal;
 use serde::{Deserialize, Serialize};
@@ -64,6 +65,15 @@ impl Routes {
                 }
             }
         });
+    }
+
+    /// The point that a body should head for, and about how far it has to go.
+    #[inline]
+    pub(in crate::sim) fn aim(&self, context: &TickContext, body: &Body) -> (Vec2, f32) {
+        match &body.course {
+            Some(course) => course.aim(body.at, body.radius),
+            None => steering::straight_for(context, self.goal(body.footprint()), body),
+        }
     }
 
     #[inline]

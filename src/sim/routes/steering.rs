@@ -1,11 +1,9 @@
 //! Which way each body walks. It looks at its route a few times a second, and keeps its course in between.
 
-use super::Routes;
+use super::Course;
 use super::goal::RouteGoal;
-use crate::geometry::{TICK_SECONDS, Ticks, Vec2, direction, nearest_on_segment};
-use crate::nav::Leg;
+use crate::geometry::{TICK_SECONDS, Ticks, Vec2, direction};
 use crate::sim::{Body, TickContext};
-use serde::{Deserialize, Serialize};
 
 /// How often a body looks at its route again, by the route's length. Far off, a stale course is nearly as good.
 const RETHINK: [(f32, Ticks); 3] = [(10.0, 15), (20.0, 30), (f32::MAX, 60)];
@@ -16,47 +14,8 @@ const FAN_BEYOND: f32 = 3.5;
 /// How far it walks on the slant before it looks again, at most.
 const FAN_STRIDE: f32 = 2.5;
 
-/// The next two turns of a route.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(in crate::sim) struct Course {
-    corner: Vec2,
-    next: Vec2,
-    /// The route's length from `next` on.
-    beyond: f32,
-}
-
-impl Course {
-    fn along(leg: Leg, from: Vec2) -> Self {
-        Self {
-            corner: leg.corner,
-            next: leg.next,
-            beyond: leg.length - from.distance(leg.corner) - leg.corner.distance(leg.next),
-        }
-    }
-
-    /// Where to head, and how far is left. Near the corner the aim slides on toward the next one, so that a crowd
-    /// sweeps round a turn and does not queue for one point.
-    fn aim(&self, at: Vec2, radius: f32) -> (Vec2, f32) {
-        let abreast = nearest_on_segment(self.corner, self.next, at);
-        let (aside, onward) = (abreast.distance(at), abreast.distance(self.next));
-        let ahead = (2.0 * radius + 0.2 - aside).clamp(0.0, onward);
-        (abreast + (self.next - abreast) * (ahead / onward.max(1e-6)), aside + onward + self.beyond)
-    }
-}
-
-impl Routes {
-    /// The point that a body should head for, and about how far it has to go.
-    #[inline]
-    pub(in crate::sim) fn aim(&self, context: &TickContext, body: &Body) -> (Vec2, f32) {
-        match &body.course {
-            Some(course) => course.aim(body.at, body.radius),
-            None => straight_for(context, self.goal(body.footprint()), body),
-        }
-    }
-}
-
 #[inline]
-fn straight_for(context: &TickContext, goal: &RouteGoal, body: &Body) -> (Vec2, f32) {
+pub(super) fn straight_for(context: &TickContext, goal: &RouteGoal, body: &Body) -> (Vec2, f32) {
     let spot = goal.nearest_spot(body.at).unwrap_or(context.astronaut.at);
     (spot, spot.distance(body.at))
 }

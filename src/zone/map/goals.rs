@@ -1,26 +1,11 @@
 //! What a map asks of the player, in order: a `goal` on any chest, door, enemy or shuttle.
 
-use super::DoorId;
 use super::objects::Object;
+use super::{Goal, Subject};
 use crate::zone::ZoneError;
 
 /// It is one line of the HUD.
 const LONGEST_TEXT: usize = 80;
-
-#[derive(Debug, PartialEq)]
-pub struct Goal {
-    pub text: String,
-    pub subject: Subject,
-}
-
-/// By its place in the map's list of such things.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Subject {
-    Chest(usize),
-    Door(DoorId),
-    Enemy(usize),
-    Shuttle,
-}
 
 pub(super) fn read(objects: &[Object]) -> Result<Vec<Goal>, ZoneError> {
     let of = |class: &'static str| objects.iter().filter(move |object| object.class == class).enumerate();

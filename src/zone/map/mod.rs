@@ -10,7 +10,6 @@ pub(super) mod scan;
 
 pub(super) use classes::{Exit, MapDraft};
 pub use floor_plan::SEAM;
-pub use goals::{Goal, Subject};
 pub(super) use paint::pictures_in;
 pub use paint::{Painting, PictureUse, Stamp};
 
@@ -182,6 +181,21 @@ pub struct Marking {
     /// A sign's text, or a decal's look.
     pub content: String,
     pub color: [u8; 3],
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Goal {
+    pub text: String,
+    pub subject: Subject,
+}
+
+/// By its place in the map's list of such things.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Subject {
+    Chest(usize),
+    Door(DoorId),
+    Enemy(usize),
+    Shuttle,
 }
 
 pub const ROOM_LOOKS: &[&str] = &[

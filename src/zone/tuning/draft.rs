@@ -123,3 +123,10 @@ fn type_error(text: &str, entries: &[Entry], error: &toml::de::Error) -> ZoneErr
         None => error,
     }
 }
+
+impl Tuning {
+    pub(in crate::zone) fn built_in() -> Self {
+        let layers = Layers { own: crate::zone::files::ENTRANCE_TUNING, inherited: Vec::new() };
+        TuningDraft::read(&layers).expect("the embedded tuning is checked by the tests").typed
+    }
+}

@@ -7,7 +7,6 @@ use crate::zone::error::one_of;
 use crate::zone::{Item, ItemKind, Name, Tuning, names_picture};
 use std::collections::BTreeMap;
 
-pub(super) const MIN_RADIUS: f32 = 0.1;
 const MAX_SPEED: f32 = 60.0;
 /// The most bodies in one wave of a rush.
 pub const MAX_GROUP: u32 = 1000;

@@ -1,6 +1,7 @@
 //! Every number in the game. `maps/entrance/tuning.toml` explains each one.
 
 mod advice;
+mod director;
 mod draft;
 mod edit;
 mod implied;
@@ -15,6 +16,7 @@ mod table;
 mod text;
 mod values;
 
+pub use director::{Arrival, DirectorTuning};
 pub(super) use draft::TuningDraft;
 pub(super) use items::QUICKEST_INTERVAL;
 pub use items::{Item, ItemKind};
@@ -64,11 +66,6 @@ impl Tuning {
         roles.chain(self.items.values().filter_map(|item| item.look.as_deref()))
     }
 
-    pub(super) fn built_in() -> Self {
-        let layers = Layers { own: super::files::ENTRANCE_TUNING, inherited: Vec::new() };
-        TuningDraft::read(&layers).expect("the embedded tuning is checked by the tests").typed
-    }
-
     /// The index of the schedule row in force at this Threat time.
     pub fn phase_at(&self, threat: Ticks) -> usize {
         let time = self.director.time_in_schedule(threat);
@@ -105,7 +102,7 @@ impl Tuning {
 
     /// The least that a radius may be, if no row gives any role.
     pub fn largest_scheduled_radius(&self) -> f32 {
-        self.scheduled_roles().map(|(_, role)| role.radius).fold(limits::MIN_RADIUS, f32::max)
+        self.scheduled_roles().map(|(_, role)| role.radius).fold(roles::MIN_RADIUS, f32::max)
     }
 
     /// What to call an item on screen, even one that is no longer defined.
@@ -151,55 +148,6 @@ pub enum ClockPolicy {
 pub enum RevisitPolicy {
     Keep,
     Clear,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct DirectorTuning {
-    #[serde(deserialize_with = "time")]
-    pub first_opportunity: Ticks,
-    #[serde(deserialize_with = "whole")]
-    pub cap: u32,
-    pub nearby: f32,
-    pub min_distance: f32,
-    pub band: f32,
-    pub margin: f32,
-    #[serde(deserialize_with = "time")]
-    pub removal: Ticks,
-    #[serde(deserialize_with = "time")]
-    pub repeat_at: Ticks,
-    #[serde(deserialize_with = "time")]
-    pub repeat_from: Ticks,
-    #[serde(deserialize_with = "whole")]
-    pub samples: u32,
-    pub ahead_share: f32,
-    pub ahead_angle: f32,
-    pub fan_angle: f32,
-    pub arrival: Arrival,
-    pub arrival_always: bool,
-    #[serde(deserialize_with = "time")]
-    pub signal_time: Ticks,
-    pub distant_route: f32,
-}
-
-impl DirectorTuning {
-    /// The clock goes on, while the schedule goes back.
-    pub fn time_in_schedule(&self, threat: Ticks) -> Ticks {
-        if threat < self.repeat_at { threat } else { self.repeat_from + (threat - self.repeat_at) % self.period() }
-    }
-
-    /// How long each round of the schedule's last rows is.
-    pub fn period(&self) -> Ticks {
-        self.repeat_at - self.repeat_from
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Arrival {
-    Offscreen,
-    Signalled,
-    Distant,
 }
 
 #[derive(Debug, Deserialize)]

@@ -5,6 +5,8 @@ use crate::geometry::Ticks;
 use crate::zone::{Name, names_picture};
 use serde::{Deserialize, Serialize};
 
+pub(super) const MIN_RADIUS: f32 = 0.1;
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Role {

@@ -1,6 +1,5 @@
 //! Where a wave's members stand at their birth.
 
-use super::Wave;
 use crate::geometry::{Frame, Vec2, direction};
 use crate::sim::TickContext;
 use crate::zone::RushShape;
@@ -26,17 +25,16 @@ pub(super) struct Formation {
 }
 
 impl Formation {
-    pub fn new(wave: &Wave, radius: f32, heading: Vec2, context: &TickContext) -> Self {
+    pub fn new(shape: RushShape, count: u32, radius: f32, heading: Vec2, context: &TickContext) -> Self {
         let (director, center, pitch) = (&context.tuning.director, context.astronaut.at, 2.0 * radius + GAP);
-        let length = wave.count as f32 * pitch;
-        let abreast = match wave.shape {
-            RushShape::Wall => wave.count.div_ceil((length / WIDEST_WALL).ceil() as u32),
-            RushShape::Stream => ((length / LONGEST_FILE).ceil() as u32).min(wave.count),
-            RushShape::Ring => wave.count,
+        let length = count as f32 * pitch;
+        let abreast = match shape {
+            RushShape::Wall => count.div_ceil((length / WIDEST_WALL).ceil() as u32),
+            RushShape::Stream => ((length / LONGEST_FILE).ceil() as u32).min(count),
+            RushShape::Ring => count,
         };
         let (seen, nearest) = (context.view.grown(director.margin + GAP), director.min_distance + 2.0 * GAP);
-        let mut formation =
-            Self { shape: wave.shape, count: wave.count, heading, center, seen, nearest, pitch, abreast, front: 0.0 };
+        let mut formation = Self { shape, count, heading, center, seen, nearest, pitch, abreast, front: 0.0 };
         formation.front = (0..abreast).map(|file| formation.edge_behind(file)).fold(nearest, f32::max);
         formation
     }

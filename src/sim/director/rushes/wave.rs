@@ -68,7 +68,7 @@ impl Wave {
         let radius = search.context.tuning.roles.get(&self.role)?.radius;
         let (search, mut best) = (search.clone().for_radius(radius), None);
         for heading in turns.map(|turn| from.rotate(direction(360.0 * turn / DIRECTIONS as f32))) {
-            let formation = Formation::new(self, radius, heading, search.context);
+            let formation = Formation::new(self.shape, self.count, radius, heading, search.context);
             let members = (0..SAMPLES).map(|sample| sample * self.count / SAMPLES);
             let placed = members.filter(|&member| search.seems_legal(formation.place(member))).count() as u32;
             if placed >= enough || self.shape == RushShape::Ring {
@@ -92,7 +92,8 @@ impl Wave {
         let (Plan::Heading(heading), astronaut) = (self.plan, context.astronaut.at) else { return None };
         let role = context.tuning.roles.get(&self.role)?;
         let search = SpawnSearch::new(context, routes, bodies, markers).for_radius(role.radius);
-        let places = Formation::new(&self, role.radius, heading, context).fill(room, |at| search.is_legal(at));
+        let places =
+            Formation::new(self.shape, self.count, role.radius, heading, context).fill(room, |at| search.is_legal(at));
         let spawn = |at: Vec2| {
             let heading = if self.shape == RushShape::Ring { (astronaut - at).normalize_or_zero() } else { heading };
             let kind = match self.then {

@@ -108,7 +108,9 @@ impl Reader<'_> {
     fn note_use(&mut self, tile: u32) {
         let tilesets = &mut self.painting.tilesets;
         let after = tilesets.partition_point(|tileset| tileset.first_id <= id_of(tile));
-        tilesets[..after].last_mut().into_iter().for_each(|tileset| tileset.is_used = true);
+        if let Some(tileset) = tilesets[..after].last_mut() {
+            tileset.is_used = true;
+        }
     }
 
     fn tile_layer(&mut self, layer: &Tree, own: Inherited) -> Result<(), String> {

@@ -9,6 +9,7 @@ mod tree;
 pub(super) use layers::read;
 pub(super) use solids::solids;
 pub use tiles::Tiles;
+pub use tileset::PictureUse;
 pub(in crate::zone) use tileset::pictures_in;
 
 use crate::geometry::{Bounds, Vec2};
@@ -47,14 +48,6 @@ pub enum Painted {
         picture: PictureUse,
         repeats: [bool; 2],
     },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct PictureUse {
-    /// From the zone's folder.
-    pub path: String,
-    /// The colour that stands for nothing, in a picture with no transparency of its own.
-    pub clear_color: Option<[u8; 3]>,
 }
 
 /// A part of a picture, in its place on the map.
@@ -106,7 +99,9 @@ impl Painting {
         mut visit: impl FnMut(Stamp<'a>),
     ) {
         let visit_near = |stamp: Option<Stamp<'a>>| {
-            stamp.filter(|stamp| Bounds::of(stamp.corners).overlaps(window)).into_iter().for_each(&mut visit)
+            if let Some(stamp) = stamp.filter(|stamp| Bounds::of(stamp.corners).overlaps(window)) {
+                visit(stamp);
+            }
         };
         match &layer.content {
             Painted::Tiles(tiles) => {

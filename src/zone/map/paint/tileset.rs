@@ -1,6 +1,5 @@
 //! A tileset: one picture cut into a grid, or a picture for each tile.
 
-use super::PictureUse;
 use super::tree::Tree;
 use crate::files::beside;
 use crate::geometry::{Bounds, Vec2, direction, vec2};
@@ -140,4 +139,12 @@ fn outline(shape: &Tree) -> Option<Vec<Vec2>> {
     };
     let (origin, axis) = (shape.pair("x", "y"), direction(shape.number("rotation").unwrap_or(0.0)));
     Some(points.into_iter().map(|point| origin + axis.rotate(point)).collect())
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PictureUse {
+    /// From the zone's folder.
+    pub path: String,
+    /// The colour that stands for nothing, in a picture with no transparency of its own.
+    pub clear_color: Option<[u8; 3]>,
 }
