@@ -192,7 +192,7 @@ fn a_failed_import_does_not_let_a_stale_writer_overwrite_newer_progress() {
 
 #[test]
 fn killing_a_process_while_it_saves_leaves_a_save_that_loads() {
-    const NAME: &str = "killing_a_process_while_it_saves_leaves_a_save_that_loads";
+    const NAME: &str = "files::save_slot::killing_a_process_while_it_saves_leaves_a_save_that_loads";
     const CHILD_FOLDER: &str = "THREAT_TEST_SAVE_FOLDER";
     // The test runs itself as the process to kill. Padding makes each write long enough to be caught in.
     if let Some(path) = std::env::var_os(CHILD_FOLDER) {
