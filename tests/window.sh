@@ -98,7 +98,7 @@ setxkbmap us
 echo "the keys in WASD's place walk on French and Russian keyboards"
 
 export XDG_RUNTIME_DIR=$scratch
-weston --backend=headless-backend.so --socket=threat-test >/dev/null 2>&1 &
+weston --backend=x11-backend.so --use-pixman --socket=threat-test >/dev/null 2>&1 &
 compositor=$!
 eventually test -S "$scratch/threat-test"
 rm -r "$THREAT_DATA_DIR"

@@ -163,6 +163,7 @@ fn describe(window: &Window) -> serde_json::Value {
     } else {
         None
     };
+    let walk_keys = [Control::Up, Control::Left, Control::Down, Control::Right].map(|key| window.input.key_label(key));
     let message = question.map(|question| format!("{}: {}", question.title, question.text));
     json!({
         "screen": name_of(window.shell.screen()),
@@ -177,7 +178,7 @@ fn describe(window: &Window) -> serde_json::Value {
         "prompt": prompt::text(sim).map(|(text, _)| text),
         "goal": goal::text(sim),
         "pointer": window.presenter.hud.guide.goal,
-        "walk_keys": [Control::Up, Control::Left, Control::Down, Control::Right].map(|control| window.input.key_label(control)).concat(),
+        "walk_keys": walk_keys.concat(),
         "hint": window.presenter.hints.text(&window.input),
         "room": sim.whereabouts().name,
         "at": state.departure.astronaut.at,
