@@ -51,7 +51,7 @@ mkdir -p dist
 case ${1:-} in
   --quick)
     unpacker=/dev/null pack=(cat)
-    web/toolchain.sh build --bin threat
+    CARGO_PROFILE_DEV_STRIP=true web/toolchain.sh build --bin threat
     page "${built%/web}/debug/threat.wasm" "${game[@]}" >dist/quick.html
     echo dist/quick.html
     exit

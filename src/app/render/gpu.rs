@@ -1,4 +1,4 @@
-//! One shader and three textures draw everything, through macroquad's own graphics context.
+//! Three textures and two shaders draw everything, through macroquad's own graphics context.
 
 use super::batch::{Quad, Vertex};
 use super::font::{self, EDGE_STEPS, EM, SIZE_STEPS, SPREAD};
@@ -41,6 +41,34 @@ void main() {
     }
 }";
 
+/// Floors fill most of the window, so they have a shader that does the least, and no blending.
+const FLOOR_SHADER: &str = "#version 100
+#ifdef GL_FRAGMENT_PRECISION_HIGH
+precision highp float;
+#else
+precision mediump float;
+#endif
+varying vec4 place;
+varying vec4 tint;
+uniform sampler2D atlas;
+void main() {
+    gl_FragColor = tint * texture2D(atlas, place.xy, -0.4);
+}";
+
+/// Some of a frame's quads, and how they are drawn.
+pub(super) struct Part {
+    pub quads: Range<usize>,
+    pub projection: Projection,
+    /// Whether they are all opaque, and from the atlas.
+    pub is_floor: bool,
+}
+
+impl Part {
+    pub fn new(quads: Range<usize>, projection: Projection) -> Self {
+        Self { quads, projection, is_floor: false }
+    }
+}
+
 fn vertex_shader() -> String {
     // Pixels on screen for the whole range of a distance field, per step of a letter's size.
     let sharpness = 2.0 * SPREAD / EM / SIZE_STEPS;
@@ -66,8 +94,34 @@ fn context() -> &'static mut dyn RenderingBackend {
     unsafe { macroquad::window::get_internal_gl() }.quad_context
 }
 
+fn pipeline(
+    context: &mut dyn RenderingBackend,
+    fragment: &str,
+    images: &[&str],
+    color_blend: Option<BlendState>,
+) -> Result<Pipeline, String> {
+    let uniforms = UniformBlockLayout { uniforms: vec![UniformDesc::new("projection", UniformType::Float4).array(2)] };
+    let meta = ShaderMeta { uniforms, images: images.iter().map(|&name| name.into()).collect() };
+    let shader = context.new_shader(ShaderSource::Glsl { vertex: &vertex_shader(), fragment }, meta);
+    let shader = shader.map_err(|error| format!("the graphics driver refused the game's shader: {error}"))?;
+    let formats = [
+        ("at", VertexFormat::Float2),
+        ("uv", VertexFormat::Short2),
+        ("color", VertexFormat::Byte4),
+        ("glyph", VertexFormat::Short2),
+    ];
+    let attributes = formats.map(|(name, format)| VertexAttribute::new(name, format));
+    Ok(context.new_pipeline(
+        &[BufferLayout::default()],
+        &attributes,
+        shader,
+        PipelineParams { color_blend, ..PipelineParams::default() },
+    ))
+}
+
 pub(super) struct Gpu {
     pipeline: Pipeline,
+    floor_pipeline: Pipeline,
     indices: BufferId,
     /// With the number of quads that it has room for.
     vertices: Option<(BufferId, usize)>,
@@ -77,27 +131,10 @@ pub(super) struct Gpu {
 impl Gpu {
     pub fn new() -> Result<Self, String> {
         let context = context();
-        let uniforms =
-            UniformBlockLayout { uniforms: vec![UniformDesc::new("projection", UniformType::Float4).array(2)] };
-        let meta = ShaderMeta { uniforms, images: vec!["atlas".into(), "letters".into(), "pictures".into()] };
-        let shader =
-            context.new_shader(ShaderSource::Glsl { vertex: &vertex_shader(), fragment: FRAGMENT_SHADER }, meta);
-        let shader = shader.map_err(|error| format!("the graphics driver refused the game's shader: {error}"))?;
-        let formats = [
-            ("at", VertexFormat::Float2),
-            ("uv", VertexFormat::Short2),
-            ("color", VertexFormat::Byte4),
-            ("glyph", VertexFormat::Short2),
-        ];
         let premultiplied =
             BlendState::new(Equation::Add, BlendFactor::One, BlendFactor::OneMinusValue(BlendValue::SourceAlpha));
-        let params = PipelineParams { color_blend: Some(premultiplied), ..PipelineParams::default() };
-        let pipeline = context.new_pipeline(
-            &[BufferLayout::default()],
-            &formats.map(|(name, format)| VertexAttribute::new(name, format)),
-            shader,
-            params,
-        );
+        let floor_pipeline = pipeline(context, FLOOR_SHADER, &["atlas"], None)?;
+        let pipeline = pipeline(context, FRAGMENT_SHADER, &["atlas", "letters", "pictures"], Some(premultiplied))?;
         let indices: Vec<u16> =
             (0..QUADS_PER_PAGE).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| (4 * quad + corner) as u16)).collect();
         let indices =
@@ -108,6 +145,7 @@ impl Gpu {
         let atlas = atlas_texture(context).map_err(|error| format!("the sprites could not be loaded: {error}"))?;
         let mut gpu = Self {
             pipeline,
+            floor_pipeline,
             indices,
             vertices: None,
             textures: [atlas, letters, context.new_texture_from_rgba8(1, 1, &[0; 4])],
@@ -122,7 +160,14 @@ impl Gpu {
             [[0.0, 0.0], [0.02, 0.0], [0.02, 0.02], [0.0, 0.02]].map(|at| Vertex { at, glyph, ..Vertex::default() })
         };
         let unchanged = [1.0, 0.0, 0.0, 1.0, 0.0, 0.0, 1.0, 0.0];
-        self.draw(&[speck([0; 2]), speck([1; 2])], &[(0..1, unchanged), (1..2, unchanged)]);
+        self.draw(
+            &[speck([0; 2]), speck([1; 2])],
+            &[
+                Part { is_floor: true, ..Part::new(0..1, unchanged) },
+                Part::new(0..1, unchanged),
+                Part::new(1..2, unchanged),
+            ],
+        );
         // SAFETY: it takes no arguments, and the context is current.
         unsafe { gl::glFlush() };
     }
@@ -139,21 +184,23 @@ impl Gpu {
         context().texture_set_min_filter(self.textures[0], FilterMode::Linear, MipmapFilterMode::Nearest);
     }
 
-    /// Draws each range of the quads with its own projection.
-    pub fn draw(&mut self, quads: &[Quad], parts: &[(Range<usize>, Projection)]) {
+    pub fn draw(&mut self, quads: &[Quad], parts: &[Part]) {
         let context = context();
         context.begin_default_pass(PassAction::Clear { color: Some(SKY), depth: None, stencil: None });
-        context.apply_pipeline(&self.pipeline);
         for (first, page) in (0..).step_by(QUADS_PER_PAGE).zip(quads.chunks(QUADS_PER_PAGE)) {
-            let buffer = self.buffer_for(context, page.len());
-            context.apply_bindings_from_slice(&[buffer], self.indices, &self.textures);
+            let (buffer, mut was_floor) = (self.buffer_for(context, page.len()), None);
             context.buffer_update(buffer, BufferSource::slice(page.as_flattened()));
-            for (range, projection) in parts {
-                let on_page = range.start.max(first)..range.end.min(first + page.len());
-                if !on_page.is_empty() {
-                    context.apply_uniforms(UniformsSource::table(projection));
-                    context.draw(6 * (on_page.start - first) as i32, 6 * on_page.len() as i32, 1);
+            for Part { quads, projection, is_floor } in parts {
+                let on_page = quads.start.max(first)..quads.end.min(first + page.len());
+                if on_page.is_empty() {
+                    continue;
                 }
+                if was_floor.replace(is_floor) != Some(is_floor) {
+                    context.apply_pipeline(if *is_floor { &self.floor_pipeline } else { &self.pipeline });
+                    context.apply_bindings_from_slice(&[buffer], self.indices, &self.textures);
+                }
+                context.apply_uniforms(UniformsSource::table(projection));
+                context.draw(6 * (on_page.start - first) as i32, 6 * on_page.len() as i32, 1);
             }
         }
         context.end_render_pass();

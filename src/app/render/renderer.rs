@@ -1,6 +1,6 @@
 use super::batch::Batch;
 use super::effects::Effects;
-use super::gpu::Gpu;
+use super::gpu::{Gpu, Part};
 use super::lens::Lens;
 use super::moment::Moment;
 use super::scenery::Scenery;
@@ -62,14 +62,20 @@ impl Renderer {
     /// `interface` is in units of which the window is `interface_size` across. Warnings and shots go over a HUD, and
     /// under a menu or a letterbox.
     pub fn present(&mut self, lens: &Lens, interface: &Batch, interface_size: Vec2, is_in_play: bool) {
-        let scene = 0..self.world.count();
+        let (floors, scene_end, projection) =
+            (self.scenery.opaque_floors.clone(), self.world.count(), lens.projection());
         self.world.append(&self.actors.alerts);
-        let alerts = scene.end..self.world.count();
+        let alerts_end = self.world.count();
         self.world.append(interface);
-        let interface = (alerts.end..self.world.count(), lens.flat_projection(interface_size));
-        let mut parts = [(scene, lens.projection()), (alerts, lens.projection()), interface];
+        let mut parts = [
+            Part::new(0..floors.start, projection),
+            Part { is_floor: true, ..Part::new(floors.clone(), projection) },
+            Part::new(floors.end..scene_end, projection),
+            Part::new(scene_end..alerts_end, projection),
+            Part::new(alerts_end..self.world.count(), lens.flat_projection(interface_size)),
+        ];
         if is_in_play && lens.viewport().size().min_element() > 0.99 {
-            parts.swap(1, 2);
+            parts.swap(3, 4);
         }
         self.gpu.draw(self.world.quads(), &parts);
     }

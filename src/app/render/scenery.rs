@@ -11,6 +11,7 @@ use crate::geometry::{Bounds, Capsule, Frame, Polygon, Shape, Vec2, vec2};
 use crate::nav::Space;
 use crate::sim::Sim;
 use crate::zone::{Furniture, Marking, ROOM_LOOKS, RoomId, Tuning, Zone};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// How far the camera may move before that part is gathered again.
@@ -32,6 +33,8 @@ pub(super) struct Scenery {
     over_floor: Batch,
     /// The part of the map that was last gathered.
     window: Option<Bounds>,
+    /// Which of its quads are floors, unless those may be the owner's pictures.
+    pub opaque_floors: Range<usize>,
 }
 
 impl Scenery {
@@ -57,7 +60,9 @@ impl Scenery {
         near.clear();
         stars(near, sim.nav().space(), window);
         self.under_floor.quads().iter().filter(is_near).for_each(|&quad| near.push(quad));
+        let first_floor = near.count();
         floors(near, sim.zone(), &self.lighting, window);
+        self.opaque_floors = if sim.tuning().pictures.is_empty() { first_floor..near.count() } else { 0..0 };
         painting::draw(near, sim.zone(), window);
         self.over_floor.quads().iter().filter(is_near).for_each(|&quad| near.push(quad));
         true
