@@ -352,6 +352,8 @@ async function start() {
   const { exports } = await WebAssembly.instantiate(await compiling, importObject);
   Object.assign(globalThis, { wasm_memory: exports.memory, wasm_exports: exports });
   atlas = await decoding;
+  // The loader would stop with an alert where WebGL has no depth textures, which the game does not use.
+  window.alert = console.warn;
   wasm_exports.main();
   listen();
   await new Promise(requestAnimationFrame);

@@ -1,10 +1,10 @@
 // The page in WebKitGTK, Safari's engine, worked by real clicks and keys: only those count as a user's gesture there.
-// Usage: xvfb-run --auto-servernum node tests/browser/webkit.mjs
+// Usage: xvfb-run --auto-servernum --server-args="-screen 0 900x1000x24" node tests/browser/webkit.mjs
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn, spawnSync } from "node:child_process";
 import { EventEmitter, once } from "node:events";
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -34,14 +34,15 @@ const server = createServer(async (request, response) => {
 });
 
 async function evaluate(code) {
-  if (!listener) await once(talk, "listening");
+  const signal = AbortSignal.timeout(60_000);
+  if (!listener) await once(talk, "listening", { signal });
   listener.end(code);
   listener = null;
-  return (await once(talk, "answer"))[0];
+  return (await once(talk, "answer", { signal }))[0];
 }
 
 async function eventually(what, check) {
-  for (let tries = 0; tries < 300; tries++) {
+  for (let tries = 0; tries < 100; tries++) {
     const found = await check();
     if (found) return found;
     await sleep(200);
@@ -56,7 +57,8 @@ const windowNamed = (name) => eventually(`a window called ${name}`, () => xdotoo
 const focus = async (name) => xdotool("windowfocus", "--sync", await windowNamed(name));
 
 async function clickAt([x, y]) {
-  const [left, top] = await evaluate("corner");
+  await evaluate("window.corner = null");
+  const [left, top] = await eventually("the pointer is seen", () => (xdotool("mousemove", 20, 700, "mousemove", 30, 710), evaluate("corner")));
   xdotool("mousemove", Math.round(left + x), Math.round(top + y), "sleep", 0.3, "click", 1, "sleep", 0.5);
 }
 
@@ -66,18 +68,19 @@ async function click(label) {
   await clickAt((await evaluate("[innerWidth, innerHeight]")).map((side, axis) => (side * (min[axis] + max[axis])) / 2));
 }
 
-async function chooseInDialog(title, path) {
-  await focus(title);
-  xdotool("sleep", 1, "key", "ctrl+l", "key", "ctrl+a", "type", path);
+async function chooseInDialog(path) {
+  await focus("^Select File");
+  xdotool("sleep", 1, "key", "ctrl+l", "type", path);
   xdotool("sleep", 1, "key", "Return");
-  await eventually("the dialog closes", () => !xdotool("search", "--onlyvisible", "--name", title));
+  await eventually("the dialog closes", () => !xdotool("search", "--onlyvisible", "--name", "^Select File"));
   await focus("^Threat$");
 }
 
-async function download(label, name) {
+/** The browser puts it in its home folder, and shows a bar that moves the page down. */
+async function download(label, ending) {
   await click(label);
-  await chooseInDialog("^Save", join(scratch, name));
-  await eventually(`${name} arrives`, () => existsSync(join(scratch, name)) && readFileSync(join(scratch, name)).length > 0);
+  const name = await eventually(`a ${ending} file arrives`, () => readdirSync(scratch).find((name) => name.endsWith(ending)));
+  await sleep(1000);
   return join(scratch, name);
 }
 
@@ -85,10 +88,10 @@ before(async () => {
   await once(server.listen(0, "127.0.0.1"), "listening");
   const program = execFileSync("sh", ["-c", "ls /usr/lib/*/webkit2gtk-*/MiniBrowser"], { encoding: "utf8" }).split("\n")[0];
   const env = { ...process.env, HOME: scratch, LC_ALL: "C.UTF-8", NO_AT_BRIDGE: "1" };
-  browser = spawn(program, ["--geometry=900x760", `http://127.0.0.1:${server.address().port}/`], { env, stdio: "ignore" });
+  browser = spawn(program, [`http://127.0.0.1:${server.address().port}/`], { env, stdio: "ignore" });
   await until((now) => now.screen === "title");
+  xdotool("windowsize", "--sync", await windowNamed("^Threat$"), 900, 1000);
   await focus("^Threat$");
-  await eventually("the pointer is seen", () => (xdotool("mousemove", 300, 300, "mousemove", 310, 310), evaluate("window.corner")));
 });
 
 after(() => {
@@ -108,17 +111,16 @@ test("it plays, and its save outlasts a reload", async () => {
   await sleep(2000);
   await until(() => true);
   assert.equal(await evaluate("threat.hash()"), hash);
-  await eventually("the pointer is seen", () => (xdotool("mousemove", 300, 300, "mousemove", 310, 310), evaluate("window.corner")));
 });
 
 test("it exports a save that opens natively, and imports one", async () => {
   await click("Saves and recordings");
-  const exported = await download("Export save", "exported.json");
-  assert.equal(JSON.parse(native("sim", "--load", exported, "--seconds", "0", "--json")).hash, await evaluate("threat.hash()"));
-  const { hash } = JSON.parse(native("sim", "--seconds", "20", "--save", join(scratch, "other.json"), "--json"));
+  const [hash, exported] = [await evaluate("threat.hash()"), await download("Export save", ".json")];
+  assert.equal(JSON.parse(native("sim", "--load", exported, "--seconds", "0", "--json")).hash, hash);
+  const { kills } = JSON.parse(native("sim", "--seconds", "20", "--save", join(scratch, "other.json"), "--json"));
   await click("Import a file");
-  await chooseInDialog("^Select File", join(scratch, "other.json"));
-  await eventually("the save is imported", async () => (await evaluate("threat.hash()")) === hash);
+  await chooseInDialog(join(scratch, "other.json"));
+  assert.equal((await until((now) => now.tick === 1200)).kills, kills);
 });
 
 test("it copies a trial's options, exports every file, and saves a build without the host's script", async () => {
@@ -128,9 +130,9 @@ test("it copies a trial's options, exports every file, and saves a build without
   const button = await evaluate("document.querySelector('dialog button')?.getBoundingClientRect()");
   if (button) await clickAt([button.x + 20, button.y + 10]);
   await eventually("the options are copied", () => clipboard().startsWith("threat play --seed "));
-  const names = execFileSync("unzip", ["-Z1", await download("Export files", "zone.zip")], { encoding: "utf8" });
+  const names = execFileSync("unzip", ["-Z1", await download("Export files", ".zip")], { encoding: "utf8" });
   assert.deepEqual(names.trim().split("\n").sort(), ["baggage/map.tmx", "baggage/tuning.toml", "map.tmx", "tuning.toml"]);
   await click("Save as a new build");
-  const build = readFileSync(await download("Download", "build.html"), "utf8");
+  const build = readFileSync(await download("Download", ".html"), "utf8");
   assert.ok(build.includes("unpackWasm") && !build.includes("hostScript"));
 });

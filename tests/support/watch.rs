@@ -154,16 +154,23 @@ fn check_cards(game: &Game) {
     assert_eq!(sorted([&deck.cards[..], &deck.drawn[..]].concat()), sorted(cards), "{}", Place(game));
 }
 
-fn outlasting(state: &State, ending: Ending) -> Vec<Name> {
+/// What the player keeps, and what is left lying.
+fn outlasting(state: &State, ending: Ending) -> [Vec<Name>; 2] {
     let carried = state.departure.inventory.carried().map(|(_, item)| item).filter(|_| ending == Ending::Returned);
     let left =
         state.loot().flat_map(|(_, loot)| &loot.chests).filter(|chest| !chest.is_unopened()).filter_map(Chest::item);
     let dropped = state.loot().flat_map(|(_, loot)| &loot.dropped).map(|dropped| &dropped.item);
-    carried.chain(left).chain(dropped).chain(&state.profile.locker).cloned().collect()
+    [carried.chain(&state.profile.locker).cloned().collect(), left.chain(dropped).cloned().collect()]
 }
 
-/// All that a departure may add is the static chests' stock and the starting weapons.
-fn check_new_departure(game: &Game, mut kept: Vec<Name>) {
+/// All that a departure may add is the static chests' stock and the starting weapons. A door's key that was left lying
+/// may have gone back to its chest.
+fn check_new_departure(game: &Game, [mut kept, lying]: [Vec<Name>; 2]) {
+    let is_recalled = |item: &Name| {
+        game.zone().map.doors.iter().any(|door| door.key.as_ref() == Some(item))
+            && game.loot().chests.iter().any(|chest| chest.is_unopened() && chest.item() == Some(item))
+    };
+    kept.extend(lying.into_iter().filter(|item| !is_recalled(item)));
     kept.extend(game.loot().chests.iter().filter(|chest| chest.is_unopened()).filter_map(Chest::item).cloned());
     let (owned, rearmed) = (possessions(game.state()), [&kept[..], &game.tuning().astronaut.starting_weapons].concat());
     assert!(owned == sorted(kept) || owned == sorted(rearmed), "a departure began with {owned:?}, {}", Place(game));
