@@ -9,6 +9,7 @@ mod maps;
 mod painted_maps;
 mod save_slot;
 mod saves;
+mod second_release;
 mod tables;
 mod tuning;
 mod versions;

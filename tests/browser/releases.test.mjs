@@ -1,4 +1,4 @@
-// A browser's storage and a saved build, as the first release left them.
+// A browser's storage and a saved build, as each release left them.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -10,7 +10,7 @@ const browser = useBrowser();
 const fixture = (name) => readFileSync(join(root, "tests/fixtures/release-1", name), "utf8");
 const before = `if (localStorage.length === 0) Object.assign(localStorage, ${fixture("browser-storage.json")})`;
 
-test("its save, settings and recordings are all there, and play goes on", async () => {
+test("the first release's save, settings and recordings are all there, and play goes on", async () => {
   const game = await Game.open(browser(), "", { before });
   const opened = await game.step(0);
   assert.deepEqual([opened.screen, opened.kills, opened.living], ["pause", 609, 101]);
@@ -31,5 +31,15 @@ test("its saved build's zone plays in today's page, and finds that label's save"
   const game = await Game.open(browser(), "", { before, file });
   const { cap, tick, build } = await game.step(0);
   assert.deepEqual([cap, tick, build.split("  •  ")[0]], [125, 406, "Cap 125"]);
+  await game.finish();
+});
+
+test("the second release's save, settings and recordings are all there", async () => {
+  const stored = readFileSync(join(root, "tests/fixtures/release-2/browser-storage.json"), "utf8");
+  const game = await Game.open(browser(), "", { before: `Object.assign(localStorage, ${stored})` });
+  const { tick, kills, settings } = await game.step(0);
+  assert.deepEqual([tick, kills, settings.flashes], [1006, 30, false]);
+  await game.click("Saves and recordings");
+  assert.match(native("replay", "--list", await game.download(() => game.click("Download all"))), /A scripted note/);
   await game.finish();
 });
