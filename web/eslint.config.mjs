@@ -4,7 +4,7 @@ import globals from "globals";
 const readonly = (...names) => Object.fromEntries(names.map((name) => [name, "readonly"]));
 /** What miniquad's loader leaves for the page's scripts, and what the others leave for `page.js`. */
 const loader = { ...globals.browser, ...readonly("canvas", "gl", "GL", "importObject", "plugins", "register_plugins", "wasm_memory", "wasm_exports") };
-const page = { ...loader, ...readonly("unpack", "unpackWasm", "openGraphics", "fillTexture", "storedFiles", "filesInFolders", "latest", "toBinary", "fromBinary") };
+const page = { ...loader, ...readonly("unpack", "unpackWasm", "openGraphics", "setCoarseness", "fillTexture", "storedFiles", "filesInFolders", "latest", "toBinary", "fromBinary") };
 
 export default [
   js.configs.recommended,

@@ -23,14 +23,14 @@ pub struct Listing {
 }
 
 pub enum Held {
-    Open(Recording),
+    Open(Box<Recording>),
     Packed(Packed),
 }
 
 impl Held {
     pub(super) fn open(&self) -> Result<Recording, RecordingError> {
         match self {
-            Self::Open(recording) => Ok(recording.clone()),
+            Self::Open(recording) => Ok(Recording::clone(recording)),
             Self::Packed(packed) => packed.open(),
         }
     }
@@ -50,7 +50,7 @@ pub enum Source {
 impl Listing {
     fn of(recording: Recording, source: Source, remark: Option<&str>) -> Self {
         let remarks = remark.map(String::from).into_iter().chain(recording.remarks()).collect();
-        Self { title: recording.title(), remarks, source, recording: Some(Held::Open(recording)) }
+        Self { title: recording.title(), remarks, source, recording: Some(Held::Open(recording.into())) }
     }
 
     pub(super) fn of_open(recording: Recording) -> Self {
