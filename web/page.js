@@ -16,7 +16,9 @@ const elementText = (id) => document.getElementById(id)?.textContent ?? "";
  * @param {HTMLElement} parent
  */
 function addElement(tag, properties, parent = document.body) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+  const element = document.createElement(tag);
+  Object.assign(element, properties);
+  return parent.appendChild(element);
 }
 
 /**
