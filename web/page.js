@@ -294,8 +294,6 @@ async function labelKeys() {
 }
 
 function listen() {
-  labelKeys();
-  if (window.top !== window && navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 0) ask("storage_may_go");
   const lookAway = () => askText("look_away") === "true";
   addEventListener("blur", lookAway);
   addEventListener("focus", () => ask("look_back"));
@@ -359,6 +357,9 @@ async function start() {
   wasm_exports.main();
   listen();
   await new Promise(requestAnimationFrame);
+  // The game hears nothing until its first frame.
+  await labelKeys();
+  if (window.top !== window && navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 0) ask("storage_may_go");
   window.threat = {
     step: (ticks) => void ask("step", String(ticks)),
     run: () => void ask("run"),

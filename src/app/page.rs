@@ -33,7 +33,9 @@ pub fn run_page() {
                 let Some(window) = window else { return };
                 let pixel_ratio = platform::pixel_ratio();
                 window.frame(pixel_ratio);
-                if window.is_running() && !window.is_stepped {
+                if window.is_stepped {
+                    resolution = Resolution::new(pixel_ratio);
+                } else if window.is_running() {
                     resolution.add_frame(window.last_frame() - last_frame, pixel_ratio);
                 }
                 last_frame = window.last_frame();

@@ -1,16 +1,20 @@
 //! A key that is left behind its own door goes back to its chest, or no later departure could pass that door.
 
-use super::{Contents, Loot};
+use super::{Contents, Dropped, Loot, Origin};
 use crate::geometry::Vec2;
-use crate::zone::{DoorState, Name, RoomId, STARTING_ZONE, ZoneId, ZoneSet};
+use crate::zone::{DoorState, Name, RoomId, RoomKind, STARTING_ZONE, ZoneId, ZoneSet};
 use std::collections::BTreeMap;
 
-/// Takes such keys out of the leftovers. Their chests are then stocked as usual.
+/// Takes such keys out of the leftovers. Their chests are then stocked as usual, but one that holds something else
+/// stays as it is, and the key lies there too.
 pub(super) fn recall(leftovers: &mut BTreeMap<Name, Loot>, zones: &ZoneSet) {
     let maps = || zones.all().iter().map(|zone| &zone.map);
-    let stocked = maps().flat_map(|map| &map.chests).map(|chest| &chest.what);
-    for key in stocked.filter(|&item| maps().flat_map(|map| &map.doors).any(|door| door.key.as_ref() == Some(item))) {
-        let open = reached_without(key, zones);
+    let is_key = |item: &Name| maps().flat_map(|map| &map.doors).any(|door| door.key.as_ref() == Some(item));
+    let chests = zones.all().iter().flat_map(|zone| zone.map.chests.iter().map(move |chest| (zone, chest)));
+    for (home, placed) in chests.filter(|(_, chest)| is_key(&chest.what)) {
+        let key = &placed.what;
+        let count = |all: &BTreeMap<Name, Loot>| all.values().flat_map(Loot::items).filter(|&item| item == key).count();
+        let (open, before) = (reached_without(key, zones), count(leftovers));
         for zone in zones.all() {
             let Some(loot) = leftovers.get_mut(&zone.folder) else { continue };
             let is_in_reach = |at: Vec2| {
@@ -20,6 +24,13 @@ pub(super) fn recall(leftovers: &mut BTreeMap<Name, Loot>, zones: &ZoneSet) {
             };
             loot.dropped.retain(|dropped| dropped.item != *key || is_in_reach(dropped.at));
             loot.chests.retain(|chest| chest.contents != Contents::Showing(key.clone()) || is_in_reach(chest.at));
+        }
+        if count(leftovers) < before
+            && let Some(loot) = leftovers.get_mut(&home.folder)
+            && loot.chests.iter().any(|chest| chest.origin == Origin::Static(placed.id))
+        {
+            let room_kind = home.map.room_at(placed.at).map_or(RoomKind::Static, |room| home.map.rooms[room].kind);
+            loot.dropped.push(Dropped { item: key.clone(), at: placed.at, room_kind });
         }
     }
 }

@@ -115,6 +115,19 @@ fn a_key_left_behind_its_own_door_goes_back_to_its_chest_and_one_left_elsewhere_
 }
 
 #[test]
+fn a_key_comes_back_even_if_it_was_swapped_for_something_that_its_chest_still_holds() {
+    let mut state = with_the_key().state().clone();
+    let swapped = state.departure.inventory.carried().next().unwrap().1.clone();
+    state.visit.loot.chests[0].contents = threat::sim::Contents::Showing(swapped.clone());
+    let mut game = Game(Sim::resume(port().zones(), state, false));
+    game.teleport(33.0, 34.0);
+    game.gear(GearAction::Drop(game.slot_of("keycard").unwrap())).unwrap();
+    game.depart_again();
+    let (chest, key) = (&game.loot().chests[0], &game.loot().dropped[0]);
+    assert_eq!((chest.item(), &*key.item, key.at), (Some(&swapped), "keycard", chest.at));
+}
+
+#[test]
 fn a_gate_is_a_goal_until_the_zone_beyond_has_none_left() {
     let mut game = port().play();
     while &*game.zone().name != "yard" && game.state().departure.tick < ticks(300.0) {
