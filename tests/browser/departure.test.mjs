@@ -34,7 +34,7 @@ async function follow(game, { at, pointer }, turn) {
 }
 
 test("from the title, through both zones and bosses, to the second shuttle", async () => {
-  const game = await Game.open(browser(), "", { file: sturdyBuild(), size: [480, 300] });
+  const game = await Game.open(browser(), "", { file: sturdyBuild(), size: [480, 300], before: () => (Math.random = () => 0.25) });
   assert.equal((await game.step(0)).screen, "title");
   let state = await game.press("Space");
   const lines = [];
@@ -44,7 +44,8 @@ test("from the title, through both zones and bosses, to the second shuttle", asy
     if (!lines.includes(line)) lines.push(line);
     const distance = Math.hypot(state.pointer[0] - state.at[0], state.pointer[1] - state.at[1]);
     const isFighting = line.startsWith("Beat") && line.endsWith(state.room);
-    const isErrand = /^(Open|Unlock|Go to|Return)(?!s)/.test(state.prompt ?? "") && distance < 2.4 && !isFighting;
+    const errands = line.startsWith("Fly home") ? /^(Open|Return)(?!s)/ : /^(Open|Unlock|Go to)(?!s)/;
+    const isErrand = errands.test(state.prompt ?? "") && distance < 2.4 && !isFighting;
     if (/^Hold out/.test(line) && state.on_screen > 0) state = await game.step(600);
     else if (isErrand) state = await game.hold("e", 1).then(() => game.step(6));
     else state = await follow(game, state, turn);
